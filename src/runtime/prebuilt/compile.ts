@@ -1,6 +1,6 @@
-import { parse, type AnyNode, type CallExpression, type Position } from 'acorn';
+import { parse, type AnyNode, type CallExpression, type Position, type Program } from 'acorn';
 import { full as visitEveryNode } from 'acorn-walk';
-import { transform } from 'sucrase';
+import { transform, type Options } from 'sucrase';
 import type { CompiledModule } from './manifest.ts';
 import { usesIn } from './uses.ts';
 
@@ -24,8 +24,62 @@ function lineBreaksIn(text: string): string {
   return text.replace(/[^\n]/g, '');
 }
 
-function rewrite(commonJs: string): CompiledModule {
-  const splices: Splice[] = [];
+function spliced(source: string, splices: Splice[]): string {
+  let code = '';
+  let copied = 0;
+  for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    code += source.slice(copied, start) + text;
+    copied = end;
+  }
+  return code + source.slice(copied);
+}
+
+function namesIn(pattern: AnyNode | null): string[] {
+  if (pattern?.type === 'Identifier') return [pattern.name];
+  if (pattern?.type === 'ArrayPattern') return pattern.elements.flatMap(namesIn);
+  if (pattern?.type === 'ObjectPattern') return pattern.properties.flatMap(namesIn);
+  if (pattern?.type === 'Property') return namesIn(pattern.value);
+  if (pattern?.type === 'RestElement') return namesIn(pattern.argument);
+  return pattern?.type === 'AssignmentPattern' ? namesIn(pattern.left) : [];
+}
+
+/** Sucrase turns `export const a = 0, b = 0` into a list of assignments, and `export let a` into `exports.a`. */
+function hasLostExport({ body }: Program): boolean {
+  return body.some(
+    (node) =>
+      node.type === 'ExpressionStatement' &&
+      (node.expression.type === 'SequenceExpression' || node.expression.type === 'MemberExpression'),
+  );
+}
+
+/** Leaves each exported variable an ordinary one, which a getter exports. */
+function withExportGetters(javaScript: string): string {
+  const { body } = parse(javaScript, { ecmaVersion: 'latest', sourceType: 'module' });
+  const splices = body.flatMap((node) => {
+    if (node.type !== 'ExportNamedDeclaration' || node.declaration?.type !== 'VariableDeclaration') return [];
+    const getters = node.declaration.declarations
+      .flatMap(({ id }) => namesIn(id))
+      .map((name) => `${name}:{enumerable:true,get:()=>${name}}`);
+    const text = `export {};Object.defineProperties(exports,{${getters.join()}});`;
+    return [{ start: node.start, end: node.start + 'export'.length, text }];
+  });
+  return spliced(javaScript, splices);
+}
+
+function parseCommonJs(source: string, options: Options): [string, Program, Splice[]] {
+  const commonJs = transform(source, options).code;
+  const comments: Splice[] = [];
+  // Sucrase lets many mistakes through, and browsers do not say on which line `eval` found one.
+  const tree = parse(commonJs, {
+    ecmaVersion: 'latest',
+    sourceType: 'module',
+    locations: true,
+    onComment: (_block, text, start, end) => comments.push({ start, end, text: lineBreaksIn(text) || ' ' }),
+  });
+  return [commonJs, tree, comments];
+}
+
+function rewrite(commonJs: string, tree: Program, splices: Splice[]): CompiledModule {
   const imports: string[] = [];
   const dynamicImports: string[] = [];
   const importCalls = new Map<string, CallExpression>();
@@ -36,13 +90,6 @@ function rewrite(commonJs: string): CompiledModule {
     insert(body.end, '}');
   };
 
-  // Sucrase lets many mistakes through, and browsers do not say on which line `eval` found one.
-  const tree = parse(commonJs, {
-    ecmaVersion: 'latest',
-    sourceType: 'module',
-    locations: true,
-    onComment: (_block, text, start, end) => splices.push({ start, end, text: lineBreaksIn(text) || ' ' }),
-  });
   visitEveryNode(tree, (node) => {
     switch (node.type) {
       case 'CallExpression':
@@ -74,26 +121,23 @@ function rewrite(commonJs: string): CompiledModule {
   for (const [variable, call] of importCalls)
     if (members.has(variable)) insert(call.end - 1, `,${JSON.stringify([...members.get(variable)!])}`);
 
-  let code = '';
-  let copied = 0;
-  for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {
-    code += commonJs.slice(copied, start) + text;
-    copied = end;
-  }
-  return { code: code + commonJs.slice(copied), imports, dynamicImports, uses: usesIn(tree) };
+  return { code: spliced(commonJs, splices), imports, dynamicImports, uses: usesIn(tree) };
 }
 
 /** Source that does not parse becomes a module that throws, from the line at fault. */
 export function compile(source: string): CompiledModule {
+  const text = source.replace(/^\uFEFF?(#!.*)?/, '');
+  const options: Options = {
+    transforms: ['typescript', 'imports'],
+    disableESTransforms: true,
+    keepUnusedImports: true,
+    preserveDynamicImport: true,
+  };
   try {
-    return rewrite(
-      transform(source.replace(/^\uFEFF?(#!.*)?/, ''), {
-        transforms: ['typescript', 'imports'],
-        disableESTransforms: true,
-        keepUnusedImports: true,
-        preserveDynamicImport: true,
-      }).code,
-    );
+    const parsed = parseCommonJs(text, options);
+    if (!hasLostExport(parsed[1]) || !/\bexport\s+(const|let|var)\b/.test(text)) return rewrite(...parsed);
+    const javaScript = transform(text, { ...options, transforms: ['typescript'] }).code;
+    return rewrite(...parseCommonJs(withExportGetters(javaScript), options));
   } catch (error) {
     const { message, loc } = error as Error & { loc?: Position };
     const reason = JSON.stringify(message.replace(/ \(\d+:\d+\)$/, ''));

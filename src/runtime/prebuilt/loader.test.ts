@@ -73,3 +73,23 @@ test('each turn of a loop is reported with its line', async () => {
   await run({ main: '\nfor (const _ of [1, 2]) {}' }, (...place) => turns.push(place.join(':')));
   expect(turns).toEqual(['examples/main.ts:2', 'examples/main.ts:2']);
 });
+
+test.each([
+  ['several in one statement', 'export const a = 1, b: number = a + 1;', [1, 2]],
+  ['patterns', 'export const { a = 1, c: [b] } = { c: [2] }, d = 0;', [1, 2]],
+  ['one pattern', 'export const { a, ...b } = { a: 1, c: 2 };', [1, { c: 2 }]],
+  ['with no value', 'export let a, b;', [undefined, undefined]],
+  ['one with no value', 'export let a: number; export let b = 2;', [undefined, 2]],
+  ['assigned later', 'export let a, b; export function change() { [a, b] = [1, 1]; b++; }', [1, 2]],
+  ['listed', 'let a = 0, c = 0; export { a, c as b }; export const change = () => { a++; c += 2; };', [1, 2]],
+  ['from another file', `export { a, c as b, change } from './third.ts';`, [1, 2]],
+  ['all of another file', `export * from './third.ts'; export const b = 3;`, [1, 3]],
+])('exported variables, %s, are live', async (_name, other, expected) => {
+  const log = await run({
+    main: `import { log } from 'node:log'; import { a, b } from './other.ts'; import * as all from './other.ts';
+      all.change?.(); log.push(a, b);`,
+    other,
+    third: 'export let a = 0, c = 0; export function change() { a = 1; c = 2; }',
+  });
+  expect(log).toEqual(expected);
+});
