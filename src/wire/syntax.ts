@@ -1,5 +1,6 @@
 // Shiki's tokens as a few classes. Pages stay small, both themes need no second copy, and the editor can match.
 import type { ThemedToken, ThemeRegistration } from 'shiki/core';
+import type { Language } from '../engine/language.ts';
 
 export interface Token {
   text: string;
@@ -8,7 +9,7 @@ export interface Token {
 }
 
 /** One list of tokens for each line. */
-export type Highlight = (code: string, lang: 'typescript' | 'json') => Token[][];
+export type Highlight = (code: string, lang: 'typescript' | 'json' | Language) => Token[][];
 
 const SCOPES_BY_CLASS = {
   keyword: ['keyword', 'storage', 'keyword.operator.new', 'keyword.operator.expression'],

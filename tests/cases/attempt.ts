@@ -1,7 +1,9 @@
 // What a reader might write in a case, as edits to its before.ts or after.ts. See attempts/<slug>.ts.
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { caseProgram } from '../../src/cases/case-program.ts';
 import { caseEntry } from '../../src/cases/run-check.ts';
+import { languageOf } from '../../src/engine/language.ts';
 
 /** Each edit is a string or pattern to find, and its replacement. */
 export const right = (does, from, ...edits) => ({ does, from, edits });
@@ -18,7 +20,7 @@ function sourceOf(slug, { does, from, edits }) {
         throw new Error(`The attempt at ${slug} that ${does} finds no ${find} in ${from}.ts.`);
       return source.replace(find, () => replacement);
     },
-    readFileSync(caseEntry(slug, from), 'utf8'),
+    readFileSync(caseProgram(slug, from), 'utf8'),
   );
 }
 
@@ -31,6 +33,7 @@ export function allCases() {
       const listed = existsSync(file) ? (await import(file.href)).default : [];
       return {
         slug,
+        language: languageOf(caseProgram(slug, 'after')),
         check: (await import(new URL(`../../${caseEntry(slug, 'check')}`, import.meta.url).href)).default,
         attempts: () => listed.map((attempt) => ({ ...attempt, source: sourceOf(slug, attempt) })),
       };

@@ -2,7 +2,7 @@
 import { RUNTIME_MODULE, testWithModule } from '../browser/worker-page.ts';
 import { allCases } from './attempt.ts';
 
-export const cases = (await allCases()).filter(({ check }) => !check.needsNode);
+export const cases = (await allCases()).filter(({ check, language }) => !check.needsNode && !language);
 
 export const test = testWithModule(`
   ${RUNTIME_MODULE}

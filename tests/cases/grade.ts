@@ -4,8 +4,7 @@ import { runScenario } from '../../src/engine/scenario.ts';
 import { messageOf } from '../../src/engine/wait.ts';
 
 /** The requirements that a source meets and fails. A run stops at the failure that `caughtBy` expects. */
-export async function grade(runtime, slug, check, { source, caughtBy }) {
-  const entry = caseEntry(slug, 'after');
+export async function grade(runtime, slug, check, { source, caughtBy }, entry = caseEntry(slug, 'after')) {
   const caught = new AbortController();
   const requirements = [];
   const onEvent = (event) => {

@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { type Check } from '../../../examples/harness/case.ts';
+import { caseProgram } from '../../cases/case-program.ts';
 import { caseEntry, checkScenario, missingFailure, type CheckResult } from '../../cases/run-check.ts';
 import type { Scenario } from '../../engine/scenario.ts';
 
@@ -14,7 +15,7 @@ export async function caseScenario(slug: string, variant: string): Promise<Scena
   const url = pathToFileURL(caseEntry(slug, 'check')).href;
   const { default: check } = (await import(url)) as { default: Check };
   return async (bench) => {
-    const result = await checkScenario(check, caseEntry(slug, variant))(bench);
+    const result = await checkScenario(check, caseProgram(slug, variant))(bench);
     const { title, needsNode } = check;
     return { ...result, title, needsNode, missingFailure: missingFailure(check, result) };
   };

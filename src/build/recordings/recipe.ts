@@ -9,6 +9,8 @@ export interface Recipe {
   args?: unknown[];
   /** Files that the scenario uses but neither imports by a fixed name nor starts. */
   uses?: string[];
+  /** For a scenario that runs Python or Go: the name of its committed recording. See saved/recipes.ts. */
+  savedAs?: string;
 }
 
 export interface Recording<Result = unknown> {

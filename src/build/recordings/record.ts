@@ -4,6 +4,7 @@ import { readCached, writeCached } from './cache.ts';
 import { ingredientsOf } from './ingredients.ts';
 import type { Recipe, Recording } from './recipe.ts';
 import { runRecipe } from './recorders.ts';
+import { readSaved, type SavedRecipe } from './saved/store.ts';
 
 export type { Recipe, Recording };
 
@@ -31,7 +32,7 @@ export async function record<Result = unknown>(
 ): Promise<Recording<Result>> {
   readSource(recipe.module);
   const key = JSON.stringify(recipe);
-  const cached = readCached(recipe);
+  const cached = recipe.savedAs ? readSaved(recipe as SavedRecipe) : readCached(recipe);
   if (!cached && !underWay.has(key)) {
     underWay.set(
       key,

@@ -4,7 +4,7 @@ import type { APIRoute, GetStaticPaths } from 'astro';
 import { publishedSource } from './source.ts';
 
 export const getStaticPaths: GetStaticPaths = () =>
-  globSync('examples/**/*.ts')
+  globSync('examples/**/*.{ts,py,go}')
     .filter((path) => !path.endsWith('.test.ts'))
     .map((path) => ({ params: { path: path.replaceAll('\\', '/') } }));
 

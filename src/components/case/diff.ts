@@ -1,6 +1,7 @@
 import { structuredPatch } from 'diff';
 import { highlight } from '../../build/snippets/highlighter.ts';
 import { sourceLines, textOfLines } from '../../build/snippets/source.ts';
+import { languageOf } from '../../engine/language.ts';
 import type { CodeLine } from '../editor/Code.tsx';
 
 const CONTEXT_LINES = 4;
@@ -8,7 +9,7 @@ const CONTEXT_LINES = 4;
 function highlighted(file: string): { text: string; lines: CodeLine[] } {
   const source = sourceLines(file);
   const text = textOfLines(source);
-  const lines = highlight(text, 'typescript').map((tokens, index) => ({
+  const lines = highlight(text, languageOf(file) ?? 'typescript').map((tokens, index) => ({
     number: source[index]!.number,
     tokens,
   }));

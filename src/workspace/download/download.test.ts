@@ -24,7 +24,7 @@ test.each(Object.entries(SERVERS))(
 );
 
 const caseOf = (slug) => ['after', 'before'].map((name) => `examples/cases/${slug}/${name}.ts`);
-const slugs = globSync('examples/cases/*/check.ts').map((file) => path.basename(path.dirname(file)));
+const slugs = globSync('examples/cases/*/after.ts').map((file) => path.basename(path.dirname(file)));
 
 test.each(slugs)('the download of the case %s is about ten files', async (slug) => {
   expect(Object.keys(await download(caseOf(slug))).length).toBeLessThanOrEqual(11);

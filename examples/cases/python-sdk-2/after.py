@@ -1,0 +1,20 @@
+# pip install "mcp>=2"
+import os
+
+import uvicorn
+from mcp.server.mcpserver import MCPServer
+
+from tools import register_tools
+
+PORT = int(os.environ.get("PORT") or 8000)
+
+mcp = MCPServer("github-stats")
+register_tools(mcp)
+
+# Serves /mcp. Its lifespan starts the session manager, so keep it as the outer app.
+app = mcp.streamable_http_app(stateless_http=True)
+# Every other path goes to the old app, which serves /sse and /messages/.
+app.mount("/", mcp.sse_app())
+
+if __name__ == "__main__":
+    uvicorn.run(app, host="127.0.0.1", port=PORT)
