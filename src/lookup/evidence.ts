@@ -70,7 +70,8 @@ export function overlap(paste: Paste, topic: ReadonlyMap<string, number>, counts
 
 /** Whether the text is a few words, all taken from one sentence. */
 export function isExcerpt({ words }: Paste, sentence: ReadonlyMap<string, number>): boolean {
-  if (words.length > REACH) return false;
+  // A program's message shares a few words with some sentence by chance.
+  if (words.length > REACH || words.includes('error')) return false;
   const telling = words.filter(isTelling);
   return telling.length >= 2 && telling.every((word) => sentence.has(word));
 }

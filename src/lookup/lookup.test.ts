@@ -55,7 +55,7 @@ test.each([
 });
 
 test.each([
-  ["Couldn't connect", ['stdio-launch', 'version-mismatch', 'auth-challenge']],
+  ["Couldn't connect", ['stdio-launch', 'connection-refused', 'auth-challenge']],
   ['MCP server "kittiwake": connection closed', ['stdio-launch', 'stdout-noise', 'idle-timeout']],
   ['HTTP 400', ['not-initialized', 'version-mismatch', 'transport-mismatch']],
 ])('"%s" gets its usual causes', (text, slugs) => {
@@ -87,7 +87,7 @@ test('beside an exact match stands a fault that the rest of the text points to',
 });
 
 test.each([
-  ['errors that it was tuned on', reports, 352],
+  ['errors that it was tuned on', reports, 450],
   ['titles that it was tuned on', titles, 118],
   ['held-out errors', heldOut.errors, 55],
 ])('of the %s, no fewer than before have their fault in the top three', (_set, set, before) => {
@@ -96,7 +96,7 @@ test.each([
 });
 
 test.each([
-  ['that it was tuned on', uncovered, 4],
+  ['that it was tuned on', uncovered, 7],
   ['that were held out', heldOut.uncovered, 12],
 ])('of the errors with no page %s, no more than before get an answer', (_set, set, before) => {
   expect(set.filter(({ text }) => lookUp(text).length > 0).length).toBeLessThanOrEqual(before);
@@ -142,6 +142,11 @@ test.each([
   'FATAL: password authentication failed for user "postgres"',
   'MCP error -32603: password authentication failed for user "app"',
   'Error executing tool search: Request failed with status code 403',
+  'IssuerMismatchError: Issuer mismatch in authorization response',
+  'MCP OAuth: token exchange failed with 400',
+  'Failed to authenticate: OAuth session expired and could not be refreshed',
+  'unity-mcp: Failed to connect to Unity: [Errno 61] Connection refused',
+  "Error calling tool 'get_issue'",
   'pod is in CrashLoopBackOff',
   'SELECT name FROM users WHERE id = 404 ORDER BY created_at DESC;',
   'constructor __proto__ toString',

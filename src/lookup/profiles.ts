@@ -17,10 +17,9 @@ export interface KnownError {
 export interface Profile {
   fault: Fault;
   errors: KnownError[];
-  /** Its signs are among them. */
   clues: Phrase[][][];
   signs: Phrase[][][];
-  /** For each error and symptom: its words, and the share of its meaning that each carries. */
+  /** For each symptom: its words, and the share of its meaning that each carries. */
   sentences: Map<string, number>[];
   /** Every word used of it, and how much the word says. */
   topic: Map<string, number>;
@@ -39,9 +38,8 @@ function errorsOf({ errors }: Fault): KnownError[] {
   });
 }
 
-function sentencesOf({ symptoms, rewordings, errors }: Fault): string[][] {
-  const texts = new Set([...symptoms, ...rewordings, ...Object.values(errors).flat()]);
-  return [...texts].map((text) => [...new Set(wordsOf(text).filter(isTelling))]);
+function sentencesOf({ symptoms, rewordings }: Fault): string[][] {
+  return [...symptoms, ...rewordings].map((text) => [...new Set(wordsOf(text).filter(isTelling))]);
 }
 
 const wordsByFault = FAULTS.map(({ question, symptoms, rewordings, errors, clues, signs = [], statuses }) =>
@@ -75,7 +73,7 @@ function topicOf(words: string[]): Map<string, number> {
 export const PROFILES: Profile[] = FAULTS.map((fault, index) => ({
   fault,
   errors: errorsOf(fault),
-  clues: [...fault.clues, ...(fault.signs ?? [])].map(groupsOf),
+  clues: fault.clues.map(groupsOf),
   signs: (fault.signs ?? []).map(groupsOf),
   sentences: sentencesOf(fault).map(sharesOf),
   topic: topicOf(wordsByFault[index]!),

@@ -7,6 +7,7 @@ const SOURCES = [
   'SDK 1',
   'SDK 2',
   'Python SDK',
+  'fastmcp',
   'Go SDK',
   'Java SDK',
   'C# SDK',

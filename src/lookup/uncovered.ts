@@ -14,9 +14,11 @@ export const UNCOVERED = [
   'invalid api key|incorrect api key|api key not valid|api key is invalid|api key not found',
   '429|too many requests|rate limit|quota|payment required',
   'browsertype|page goto|browser is already|browser has been closed|chromium|puppeteer|devtools|webdriver|addon|allowed directories',
+  'connect to|connecting to|connection to|connected to + unity|blender|unreal|godot|editor|chrome|redis|mongodb|neo4j|elasticsearch|qdrant|ollama|daemon|websocket|extension|plugin|bridge',
+  'rpc error code|grpc|request failed with status code|fail to query|fail to run query|invalid url',
   // Schemas, arguments, and what a server offers.
   'input schema|inputschema|output schema|outputschema|json schema|invalid schema|schema properties|structured content|structuredcontent|function declarations|anyof|oneof',
-  'invalid arguments|input validation|required property|required argument|required parameter|not json serializable',
+  'invalid arguments|input validation|required property|not json serializable',
   'unknown tool|unknown resource|unknown prompt|resource not found|prompt not found|tool names must|too many tools|already registered',
   'resources list|prompts list|resource templates|loading resources|loading prompts|list resources|list prompts + 32601|not found|not supported',
   // The model.
@@ -27,6 +29,9 @@ export const UNCOVERED = [
   'enterprise policy|organization policy|by policy|by your administrator|requested permissions|user rejected|user denied|user cancelled|fail to publish',
   // Sign-in that fails after it has started.
   'invalid scope|insufficient scope|state parameter|state mismatch|invalid state|csrf|code verifier|audience|token exchange|client secret|client credentials|consent|keychain|keyring',
+  'issuer mismatch|iss parameter|id token|authorization response|authorization code|code challenge|pkce|nonce|invalid signature|signature verification|jwks|iss mismatch|callback server|callback port|oauth callback',
+  // The host's sign-in to its own account.
+  'oauth session expired and could not be refreshed|please run login',
   // The program's own runtime and network.
   'cancel scope|event loop|already running asyncio|eaddrinuse|address already in use|port is in use|listen eacces',
   'enotfound|eai again|getaddrinfo|no such host|name or service not known|name resolution',

@@ -5,7 +5,7 @@ const NOISE = /\[[\d;]{1,20}m|\\(?:u[\da-f]{4}|x[\da-f]{2}|0\d\d|e(?=\[)|[nrt])|
 const NEGATION = /\bcan(?:not|['’]?t)\b|n['’]t\b/g;
 const INVISIBLE = /[\0\u00ad\u200b]/g;
 // A time, an address or a line and column is one word, so that no part of it passes for a status code.
-const WORD = /\d+(?:[-.:,]\d+){1,8}|[a-z\d]+/g;
+const WORD = /\d+(?:[-.:,]\d+){1,8}|(?<=\.)(?:java|[jt]s|py|go|rs|cs):\d+|[a-z\d]+/g;
 const ADDRESS_AND_PORT = /(localhost|\.\d{1,3}\.\d{1,3}|::1\]?):(?=\d{4,5}\b)/g;
 const FRAME = /^[ \t|]+(?:at (?:async |new )?\S+?(?: ?\(|:\d)|File ").*/gm;
 // A name before a dot or a bracket is code, not a message.
@@ -28,6 +28,11 @@ export function plainText(text: string): string {
 /** The frames of a stack trace say where something happened, and not what. */
 export function withoutFrames(text: string): string {
   return text.replace(FRAME, '');
+}
+
+/** The text without what its writer was free to name: URLs, paths, `a-b`, `a.b`, and a word in quotes or brackets. */
+export function withoutNames(text: string): string {
+  return text.replace(/[^\s,{}()]+/g, (token) => (/\w[-./\\@]\w|^["'`[<][\w ]+["'`\]>]\W*$/.test(token) ? '' : token));
 }
 
 /** Spells out a name such as SessionNotFoundException, unless it is known as one word. */
