@@ -10,5 +10,5 @@ mcp = MCPServer("github-stats", version="1.0.0")
 register_tools(mcp)
 
 if __name__ == "__main__":
-    # On 127.0.0.1 the SDK checks Host and Origin for you. For any other host, pass transport_security.
+    # The SDK checks Host and Origin on 127.0.0.1. On any other host, pass transport_security.
     mcp.run(transport="sse", host="127.0.0.1", port=int(os.environ.get("PORT") or 8000))

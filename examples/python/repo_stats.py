@@ -11,8 +11,12 @@ API_URL = (os.environ.get("GITHUB_API_URL") or "https://api.github.com").rstrip(
 TOKEN = os.environ.get("GITHUB_TOKEN", "").strip()
 TIMEOUT_SECONDS = 10
 
-Owner = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,39}$", description="The user or organisation")]
-Repo = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,100}$", description="The repository, without its owner")]
+Owner = Annotated[
+    str, Field(pattern=r"^[A-Za-z0-9_-]{1,39}$", description="The user or organisation")
+]
+Repo = Annotated[
+    str, Field(pattern=r"^[A-Za-z0-9_.-]{1,100}$", description="The repository, without its owner")
+]
 
 
 class RepoStats(BaseModel):
@@ -65,7 +69,9 @@ def refusal(response: httpx2.Response, name: str) -> GitHubError:
     status = response.status_code
     # Not every 403 is a rate limit.
     if status == 429 or (status == 403 and "rate limit" in response.text.lower()):
-        return GitHubError("Rate limited by GitHub." + ("" if TOKEN else " Setting GITHUB_TOKEN raises the limit."))
+        return GitHubError(
+            "Rate limited by GitHub." + ("" if TOKEN else " Setting GITHUB_TOKEN raises the limit.")
+        )
     if status == 404:
         return not_found(name)
     if status == 451:
@@ -81,7 +87,9 @@ async def get_repository(name: str) -> Repository:
         headers["authorization"] = f"Bearer {TOKEN}"
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS), httpx2.AsyncClient(timeout=None) as client:
-            response = await client.get(f"{API_URL}/repos/{name}", headers=headers, follow_redirects=True)
+            response = await client.get(
+                f"{API_URL}/repos/{name}", headers=headers, follow_redirects=True
+            )
     except TimeoutError as cause:
         raise GitHubError(f"The request to GitHub timed out after {TIMEOUT_SECONDS} s.") from cause
     except httpx2.HTTPError as cause:
@@ -92,8 +100,10 @@ async def get_repository(name: str) -> Repository:
     try:
         repository = Repository.model_validate_json(response.content)
     except ValidationError as cause:
-        raise GitHubError("The answer was not a GitHub repository. Check GITHUB_API_URL.") from cause
-    # A token that was set to raise the rate limit must not show its owner's private repositories to every caller.
+        raise GitHubError(
+            "The answer was not a GitHub repository. Check GITHUB_API_URL."
+        ) from cause
+    # A token that raises the rate limit must not show its owner's private repositories to callers.
     if repository.private:
         raise not_found(name)
     return repository
@@ -114,7 +124,11 @@ async def github_repo_stats(owner: Owner, repo: Repo) -> RepoStats:
         watchers=found.subscribers_count,
         openIssuesAndPullRequests=found.open_issues_count,
         language=found.language,
-        license=None if terms is None else terms.name if terms.spdx_id == "NOASSERTION" else terms.spdx_id,
+        license=None
+        if terms is None
+        else terms.name
+        if terms.spdx_id == "NOASSERTION"
+        else terms.spdx_id,
         pushedAt=found.pushed_at,
         archived=found.archived,
         url=found.html_url,

@@ -14,7 +14,7 @@ if __name__ == "__main__":
         transport="streamable-http",
         # No session ids, so any instance can answer any request.
         stateless_http=True,
-        # On 127.0.0.1 the SDK checks Host and Origin for you. For any other host, pass transport_security.
+        # The SDK checks Host and Origin on 127.0.0.1. On any other host, pass transport_security.
         host="127.0.0.1",
         port=int(os.environ.get("PORT") or 8000),
     )

@@ -19,5 +19,5 @@ def register_tools(mcp: MCPServer) -> None:
         try:
             return await repo_stats.github_repo_stats(owner, repo)
         except GitHubError as error:
-            # The SDK shows a caller the text of a ToolError, and hides the text of any other exception.
+            # The SDK shows a caller the text of a ToolError, and of no other exception.
             raise ToolError(str(error)) from error
