@@ -1,10 +1,6 @@
 // The options that say what to send to a server. Commander does not parse them, because its messages repeat the value.
+import type { ToolCall } from '../rehearsal/plan.ts';
 import { parseJson } from '../wire/json-rpc.ts';
-
-export interface ToolCall {
-  name: string;
-  arguments: Record<string, unknown>;
-}
 
 export function parseHeaders(lines: string[] = []): Headers {
   const headers = new Headers();

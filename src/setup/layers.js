@@ -10,6 +10,7 @@ const LAYERS = [
   'src/cli',
   'src/components/site',
   'src/components/course',
+  'src/components/playground',
   'src/components/*',
   ...['case', 'wire', 'run', 'runtime-select', 'terminal', 'download', 'editor', 'copy', 'controls'].map(
     (name) => `src/components/${name}`,
@@ -17,7 +18,8 @@ const LAYERS = [
   'src/build',
   'examples/cases/*/check.ts',
   'examples/client/grading.ts',
-  'src/{checker,figures,lookup,migrate}',
+  'src/playground',
+  'src/{checker,figures,lookup,migrate,rehearsal}',
   'src/wire',
   'src/course',
   'src/workspace',

@@ -8,11 +8,11 @@ import {
   type Endpoint,
   type Fetch,
 } from '../../engine/connection.ts';
-import type { Member } from '../../engine/lab/subject.ts';
 import type { Party } from '../../engine/scenario.ts';
 import { TimeoutError, within } from '../../engine/wait.ts';
 import { socketEndpoint } from '../../runtime/node/sockets.ts';
-import { witnessed } from './evidence.ts';
+import { witnessed } from '../../rehearsal/evidence.ts';
+import type { Rehearsed } from '../../rehearsal/plan.ts';
 import type { Plan } from './plan.ts';
 import { freePort, startGroup, untilListening, type ProcessGroup } from './process-group.ts';
 
@@ -30,12 +30,9 @@ export class InstanceError extends Error {
   }
 }
 
-/** As a `Member`, it adds --header to each request. */
-export interface Instance extends Member {
+export interface Instance extends Rehearsed {
   /** The same instance for the user's own clients, which bring their own credentials. */
   readonly plain: Party;
-  /** Deletes the sessions that the rehearsal opened and has not ended. */
-  endSessions(): Promise<void>;
 }
 
 export interface Instances {
@@ -107,7 +104,7 @@ function instanceOf(
         if (sent && init.method === 'DELETE') sessions.delete(sent);
         return response;
       };
-      return { ...connection, fetch: witnessed(holder, fetch) };
+      return { ...connection, fetch: witnessed(plan.attempts, holder, fetch) };
     },
     async endSessions() {
       const pool = connectionPool(instance);

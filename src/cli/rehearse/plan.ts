@@ -1,9 +1,11 @@
 // What was typed, checked before any process starts. No message here repeats a header or a URL.
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { parseEndpointUrl } from '../../checker/address.ts';
 import { reportWithoutSecrets, withoutSecrets } from '../../checker/secrets.ts';
 import type { HttpClientKind } from '../../engine/client/connect.ts';
 import { KNOBS, parseSetup, type KnobName, type Setup } from '../../engine/lab/setup.ts';
-import { parseCall, parseHeaders, type ToolCall } from '../request-options.ts';
+import type { Plan as RehearsalPlan } from '../../rehearsal/plan.ts';
+import { parseCall, parseHeaders } from '../request-options.ts';
 
 const LONGEST_WAIT_SECONDS = 600;
 /** Shorter values, such as `1`, would match by chance in other text. */
@@ -26,21 +28,12 @@ export interface Options extends Partial<Record<KnobName, string>> {
   guide?: string;
 }
 
-export interface Plan extends Pick<Options, 'transport' | 'json' | 'guide'> {
-  setup: Setup;
+export interface Plan extends RehearsalPlan, Pick<Options, 'json' | 'guide'> {
   command: string[];
   upstreams: URL[];
-  /** What clients ask the balancer for. Nothing is ever sent to its host. */
-  url: URL;
-  headers: Headers;
-  tool?: ToolCall;
   /** Where to keep the balancer up, if it is to be kept. */
   servePort?: number;
-  timeoutMs: number;
   startLimitMs: number;
-  idleLimitMs: number;
-  /** A server's text, without the header values and URL keys that it may repeat. */
-  hide(text: string): string;
 }
 
 function millisecondsOf(flag: string, seconds: string): number {
@@ -120,6 +113,7 @@ export function planOf(command: string[], options: Options, wasTyped: (option: s
     timeoutMs: millisecondsOf('--timeout', options.timeout),
     startLimitMs: millisecondsOf('--start-timeout', options.startTimeout),
     idleLimitMs: millisecondsOf('--idle-limit', options.idleLimit),
+    attempts: new AsyncLocalStorage(),
     hide: hider(headers, url),
   };
 }

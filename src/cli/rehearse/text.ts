@@ -4,9 +4,9 @@ import { describeTally, MEASURE_TITLES, type Results, type Tally } from '../../e
 import { KNOBS } from '../../engine/lab/setup.ts';
 import { guideHint, guideLink } from '../guide.ts';
 import { printable } from '../printable.ts';
-import type { Baseline } from './alone.ts';
+import type { Baseline } from '../../rehearsal/alone.ts';
 import type { Plan } from './plan.ts';
-import type { Finding } from './verdict.ts';
+import type { Finding } from '../../rehearsal/verdict.ts';
 
 const BAR_WIDTH = 24;
 const OUTPUT_LINES = 30;

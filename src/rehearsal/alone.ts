@@ -1,10 +1,9 @@
 // Each instance by itself, before the balancer is put in front. What fails here cannot be blamed on routing.
-import type { HttpClientKind } from '../../engine/client/connect.ts';
-import { connectionPool } from '../../engine/connection.ts';
-import type { Bench } from '../../engine/scenario.ts';
+import type { HttpClientKind } from '../engine/client/connect.ts';
+import { connectionPool } from '../engine/connection.ts';
+import type { Bench } from '../engine/scenario.ts';
 import { openOwnClient, type Outcome, type OwnClient } from './client.ts';
-import type { Instance } from './instances.ts';
-import type { Plan } from './plan.ts';
+import type { Plan, Rehearsed } from './plan.ts';
 
 /** The 2025 client is first because most hosts use one, and a server of both eras may keep sessions only for it. */
 const KINDS: HttpClientKind[] = ['streamable-http', 'modern', 'http-sse'];
@@ -82,12 +81,12 @@ async function requireTools(plan: Plan, name: string, client: OwnClient): Promis
 }
 
 /** Rejects if there is nothing to rehearse. It calls the tool of --call once. */
-export async function tryAlone(bench: Bench, plan: Plan, instances: Instance[]): Promise<Baseline> {
+export async function tryAlone(bench: Bench, plan: Plan, instances: Rehearsed[]): Promise<Baseline> {
   const closers: (() => unknown)[] = [];
   const closeAll = (): Promise<unknown> => Promise.all(closers.splice(0).map((close) => close()));
   bench.defer(closeAll);
 
-  async function open(instance: Instance, kind: HttpClientKind): Promise<OwnClient> {
+  async function open(instance: Rehearsed, kind: HttpClientKind): Promise<OwnClient> {
     bench.signal.throwIfAborted();
     const pool = connectionPool(instance);
     const client = await openOwnClient(plan, kind, pool.fetch, bench.signal);
@@ -96,7 +95,7 @@ export async function tryAlone(bench: Bench, plan: Plan, instances: Instance[]):
   }
 
   async function firstToConnect(
-    instance: Instance,
+    instance: Rehearsed,
     kinds: HttpClientKind[],
   ): Promise<[HttpClientKind, OwnClient]> {
     const tried: Outcome[] = [];
@@ -112,7 +111,7 @@ export async function tryAlone(bench: Bench, plan: Plan, instances: Instance[]):
     throw unusable(plan, instance.name, tried);
   }
 
-  const [first, ...others] = instances as [Instance, ...Instance[]];
+  const [first, ...others] = instances as [Rehearsed, ...Rehearsed[]];
   const [kind, client] = await firstToConnect(first, plan.transport ? [plan.transport] : KINDS);
   for (const instance of others) await firstToConnect(instance, [kind]);
 

@@ -1,5 +1,5 @@
 // What a rehearsal showed. Each sentence is chosen by the evidence for it, and says no more than that.
-import { WHY_NOT_STICKY } from '../../engine/lab/why.ts';
+import { WHY_NOT_STICKY } from '../engine/lab/why.ts';
 import type { Baseline } from './alone.ts';
 import type { Cause, Evidence } from './evidence.ts';
 import type { Plan } from './plan.ts';

@@ -1,6 +1,5 @@
 // Where each call's requests really went. A server words its errors as it likes, so a failure's cause is read from this.
-import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Fetch } from '../../engine/connection.ts';
+import type { Fetch } from '../engine/connection.ts';
 
 /** One process. Its replacement has the same name, but is another holder. */
 export interface Holder {
@@ -32,7 +31,10 @@ export interface Attempt {
 }
 
 /** The balancer runs in this process, so a request reaches an instance in the context of its attempt. */
-export const attempts = new AsyncLocalStorage<Attempt>();
+export interface Attempts {
+  run<Value>(attempt: Attempt, work: () => Promise<Value>): Promise<Value>;
+  getStore(): Attempt | undefined;
+}
 
 /** Streamable HTTP's GET stream is optional, and a cancellation comes after the failure. */
 export function isNeeded({ isHttpSse }: Trail, { method = 'GET', body }: RequestInit = {}): boolean {
@@ -41,7 +43,7 @@ export function isNeeded({ isHttpSse }: Trail, { method = 'GET', body }: Request
 }
 
 /** An instance's `fetch`, which notes its part in the attempt under way. */
-export function witnessed(holder: Holder, fetch: Fetch): Fetch {
+export function witnessed(attempts: Attempts, holder: Holder, fetch: Fetch): Fetch {
   return async (url, init) => {
     const attempt = attempts.getStore();
     if (!attempt || !isNeeded(attempt.trail, init)) return fetch(url, init);

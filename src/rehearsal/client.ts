@@ -2,11 +2,11 @@
 import type { Client as ModernClient } from '@modelcontextprotocol/client';
 import type { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { ResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { connectHttp, type HttpClientKind } from '../../engine/client/connect.ts';
-import type { ToolReply } from '../../engine/client/repo-client.ts';
-import type { Fetch } from '../../engine/connection.ts';
-import { messageOf, TimeoutError, within } from '../../engine/wait.ts';
-import { attempts, isNeeded, type Attempt, type Failure, type Trail } from './evidence.ts';
+import { connectHttp, type HttpClientKind } from '../engine/client/connect.ts';
+import type { ToolReply } from '../engine/client/repo-client.ts';
+import type { Fetch } from '../engine/connection.ts';
+import { messageOf, TimeoutError, within } from '../engine/wait.ts';
+import { isNeeded, type Attempt, type Failure, type Trail } from './evidence.ts';
 import type { Plan } from './plan.ts';
 
 export interface Outcome<Value = unknown> {
@@ -37,7 +37,7 @@ export async function openOwnClient(
   send: Fetch,
   signal: AbortSignal,
 ): Promise<OwnClient> {
-  const { timeoutMs, tool } = plan;
+  const { timeoutMs, tool, attempts } = plan;
   const trail: Trail = { isHttpSse: kind === 'http-sse', hasSession: kind === 'http-sse' };
   const fetch: Fetch = async (url, init) => {
     const attempt = isNeeded(trail, init) ? attempts.getStore() : undefined;
