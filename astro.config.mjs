@@ -52,7 +52,7 @@ export default defineConfig({
       })),
     }),
     preact(),
-    vendor(),
+    ...vendor(),
     recordings(),
     catalogue(),
     isolation(),

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { findPackageJSON } from 'node:module';
 import type { AstroIntegration } from 'astro';
+import { buildProjectVendor } from '../vendor/project.ts';
 import { buildVendor } from '../vendor/vendor.ts';
 import { noticesFor } from './notices.ts';
 
@@ -37,7 +38,7 @@ export function notices(): AstroIntegration {
           },
         }),
       async 'astro:build:done'({ dir }) {
-        const { sources } = await buildVendor('/');
+        const sources = [await buildVendor('/'), await buildProjectVendor()].flatMap((one) => one.sources);
         await writeFile(new URL(SITE_NOTICES, dir), noticesFor('This site', [...bundled, ...sources]));
       },
     },

@@ -72,7 +72,7 @@ function parseCommonJs(source: string, options: Options): [string, Program, Spli
   // Sucrase lets many mistakes through, and browsers do not say on which line `eval` found one.
   const tree = parse(commonJs, {
     ecmaVersion: 'latest',
-    sourceType: 'module',
+    sourceType: options.transforms.includes('imports') ? 'module' : 'commonjs',
     locations: true,
     onComment: (_block, text, start, end) => comments.push({ start, end, text: lineBreaksIn(text) || ' ' }),
   });
@@ -125,13 +125,14 @@ function rewrite(commonJs: string, tree: Program, splices: Splice[]): CompiledMo
 }
 
 /** Source that does not parse becomes a module that throws, from the line at fault. */
-export function compile(source: string): CompiledModule {
+export function compile(source: string, overrides?: Partial<Options>): CompiledModule {
   const text = source.replace(/^\uFEFF?(#!.*)?/, '');
   const options: Options = {
     transforms: ['typescript', 'imports'],
     disableESTransforms: true,
     keepUnusedImports: true,
     preserveDynamicImport: true,
+    ...overrides,
   };
   try {
     const parsed = parseCommonJs(text, options);

@@ -4,7 +4,7 @@ import { boot, status, type Booted } from './boot.ts';
 import { STAGES } from './status.ts';
 
 /** Stopping a run ends its wait, but not the boot, which other widgets share. */
-async function booted({ onStage, signal }: StartOptions): Promise<Booted> {
+export async function booted({ onStage, signal }: StartOptions): Promise<Booted> {
   signal?.throwIfAborted();
   let reported: string | undefined;
   const unwatch = status.watch((now) => {

@@ -1,0 +1,4 @@
+import { link } from '../link.ts';
+import { answer } from './answer.ts';
+
+answer(link);
