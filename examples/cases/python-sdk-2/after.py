@@ -11,10 +11,10 @@ PORT = int(os.environ.get("PORT") or 8000)
 mcp = MCPServer("github-stats")
 register_tools(mcp)
 
-# Serves /mcp. Its lifespan starts the session manager, so keep it as the outer app.
+# Serves /mcp.
 app = mcp.streamable_http_app(stateless_http=True)
-# Every other path goes to the old app, which serves /sse and /messages/.
-app.mount("/", mcp.sse_app())
+# Old clients keep /sse and /messages/.
+app.routes.extend(mcp.sse_app().routes)
 
 if __name__ == "__main__":
     uvicorn.run(app, host="127.0.0.1", port=PORT)

@@ -1,0 +1,3 @@
+import { besideSse } from '../../../src/cases/python-rules.ts';
+
+export default besideSse('Add Streamable HTTP beside a hand-wired SseServerTransport', 'sdk1');
