@@ -7,7 +7,8 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { languageOf, toolFilesOf } from '../../../engine/language.ts';
 
-export const ROOT = path.resolve(import.meta.dirname, '../../../..');
+// Not from import.meta, which points into dist/ once the site's build has bundled this file.
+export const ROOT = process.cwd();
 export const GO_MODULE = path.join(ROOT, 'examples/go');
 const FOLDER = path.join(ROOT, '.cache/toolchains');
 const INSTALL_LIMIT_MS = 600_000;
