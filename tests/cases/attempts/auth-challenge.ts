@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { CLOSES_ON_DISCONNECT, SHARES_SERVER } from '../server-edits.ts';
+import { SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const METADATA = 'metadataHandler(metadata)';
 
@@ -29,5 +29,5 @@ export default [
   ]),
   wrong('ignores the audience', /another service/, forgives(/another resource/)),
   wrong('lets a call in when the issuer is down', /cannot be checked/, forgives(/could not be checked/)),
-  wrong('closes one McpServer after each request', /same time/, ...CLOSES_ON_DISCONNECT, ...SHARES_SERVER),
+  SHARES_BETWEEN_REQUESTS,
 ];

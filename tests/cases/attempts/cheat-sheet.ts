@@ -5,15 +5,15 @@ import {
   GET_IS_404,
   ISSUES_IDS,
   KEEPS_SESSIONS,
+  SERVER_AT_MODULE_LEVEL,
   SHARES_AND_CLOSES_SERVER,
-  SHARES_SERVER,
-} from '../server-edits.ts';
+} from '../common-attempts.ts';
 
 const PARSES_JSON = ["app.post('/mcp',", "app.post('/mcp', express.json(),"];
 
 export default [
   right('parses JSON and passes the body on', 'after', PARSES_JSON),
-  wrong('makes the McpServer at module level', /Already connected/, ...SHARES_SERVER),
+  wrong('makes the McpServer at module level', /Already connected/, ...SERVER_AT_MODULE_LEVEL),
   wrong('closes one McpServer before each request', /same time/, ...SHARES_AND_CLOSES_SERVER),
   wrong('sets a sessionIdGenerator', /Server not initialized/, ...ISSUES_IDS),
   wrong('keeps sessions', /no session id/, ...KEEPS_SESSIONS),

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { SHARES_SERVER } from '../server-edits.ts';
+import { SERVER_AT_MODULE_LEVEL } from '../common-attempts.ts';
 
 const COUNT = 'console.log(`POST ${req.path}`);';
 
@@ -14,7 +14,7 @@ export default [
     ],
   ),
   wrong('renames the route', /still calls the tool/, ["app.post('/message'", "app.post('/messages'"]),
-  wrong('shares one McpServer', /same time/, ...SHARES_SERVER),
+  wrong('shares one McpServer', /same time/, ...SERVER_AT_MODULE_LEVEL),
   wrong(
     'counts streams',
     /log shows 0/,

@@ -1,8 +1,8 @@
 import { wrong } from '../attempt.ts';
-import { first, sharingBetweenRequests } from '../common-attempts.ts';
+import { first, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 export default [
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
   wrong('replies on the latest transport', /got the result for/, first('let latest;'), [
     'await server.connect(transport);',
     `latest = transport.send.bind(transport);

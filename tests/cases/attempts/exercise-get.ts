@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { HARD_CODED, REFUSES_EVERYTHING, SHARES_SERVER } from '../common-attempts.ts';
+import { HARD_CODED, REFUSES_EVERYTHING, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 export default [
   right('hands every method to the transport', 'before', ["app.post('/mcp'", "app.all('/mcp'"]),
@@ -11,7 +11,7 @@ export default [
   ]),
   HARD_CODED,
   REFUSES_EVERYTHING,
-  SHARES_SERVER,
+  SHARES_BETWEEN_REQUESTS,
   {
     ...right('adds its route after the dashboard’s', 'before', [
       'const port',

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { HARD_CODED, SHARES_SERVER } from '../common-attempts.ts';
+import { HARD_CODED, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const LOOK_UP = /const result = lookUps[^]*?return result;/;
 const keyedBy = (does, caughtBy, key) => wrong(does, caughtBy, ['lookUp(name,', `lookUp(${key},`]);
@@ -16,7 +16,7 @@ export default [
     '${name.toLowerCase()}`, () =>',
   ]),
   HARD_CODED,
-  SHARES_SERVER,
+  SHARES_BETWEEN_REQUESTS,
   keyedBy('keys by the repository without its owner', /^09:30.*website and was told/, 'input.repo'),
   keyedBy('adds that name to the request id', /^09:30.*website and was told/, '`${requestId}:${input.repo}`'),
   wrong('shares nothing', /^10:00.*GitHub got 3 requests/, [LOOK_UP, 'return ask();']),

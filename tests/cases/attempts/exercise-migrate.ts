@@ -1,5 +1,5 @@
 import { BEGINNING, right, wrong } from '../attempt.ts';
-import { HARD_CODED, REFUSES_EVERYTHING, SHARES_SERVER } from '../common-attempts.ts';
+import { HARD_CODED, REFUSES_EVERYTHING, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const STATELESS = '{ sessionIdGenerator: undefined }';
 const MCP_ROUTE = /app\.post\('\/mcp'[^]*?\n\}\);/;
@@ -27,7 +27,7 @@ export default [
   ]),
   HARD_CODED,
   REFUSES_EVERYTHING,
-  SHARES_SERVER,
+  SHARES_BETWEEN_REQUESTS,
   wrong('drops the old endpoint', /HTTP\+SSE clients still work/, ["app.get('/sse'", "app.get('/gone'"]),
   wrong('answers in JSON', /no progress/, [STATELESS, '{ enableJsonResponse: true }']),
   wrong('issues a session for each POST', /Server not initialized/, [

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { HARD_CODED, REFUSES_EVERYTHING, SHARES_SERVER } from '../common-attempts.ts';
+import { HARD_CODED, REFUSES_EVERYTHING, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const CORS = 'app.use(cors({ origin: DASHBOARD }));';
 const refusing = (does, caughtBy, condition) => wrong(does, caughtBy, ['origin !== DASHBOARD', condition]);
@@ -22,7 +22,7 @@ export default [
   ]),
   HARD_CODED,
   REFUSES_EVERYTHING,
-  SHARES_SERVER,
+  SHARES_BETWEEN_REQUESTS,
   refusing('refuses every origin', /The dashboard calls/, 'true'),
   refusing('matches a prefix', /only resembles/, '!origin.startsWith(DASHBOARD)'),
   refusing('matches any part of the dashboard', /example\.co was answered/, '!DASHBOARD.includes(origin)'),

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { HARD_CODED, SHARES_SERVER } from '../common-attempts.ts';
+import { HARD_CODED, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const NO_SESSION = ['sessionIdGenerator: randomUUID,', 'enableJsonResponse: true,'];
 
@@ -40,7 +40,7 @@ export default [
   right('joins the bookmark’s parts', 'before', ...joinedBy('/')),
   right('encrypts the bookmark', 'after', encryptedWith("createHash('sha256').update('shared').digest()")),
   HARD_CODED,
-  SHARES_SERVER,
+  SHARES_BETWEEN_REQUESTS,
   {
     ...right('keeps the table of bookmarks', 'before', NO_SESSION),
     caughtBy: /works on the others: stars_since failed: Unknown bookmark/,

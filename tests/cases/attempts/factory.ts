@@ -1,6 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER } from '../common-attempts.ts';
-import { ONE_SSE_TRANSPORT } from '../server-edits.ts';
+import { ONE_MCP_SERVER, ONE_SSE_TRANSPORT } from '../common-attempts.ts';
 
 const OPENS = 'const counter = openCounter();';
 const REGISTERS = 'registerTools(server);';

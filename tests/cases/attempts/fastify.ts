@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { besideSse } from '../server-edits.ts';
+import { besideSse } from '../common-attempts.ts';
 
 export default [
   ...besideSse([' || headers.origin', '']),

@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { sharingBetweenRequests } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const EXEMPTION = 'FOR_PROGRAMS.test(req.path)';
 
@@ -8,5 +8,5 @@ export default [
   wrong('exempts one client', /you have been blocked/, [EXEMPTION, "/python/.test(req.get('user-agent'))"]),
   wrong('forgets the sign-in metadata', /blocks \/\.well-known/, [EXEMPTION, "req.path === '/mcp'"]),
   wrong('exempts every path that begins with /mcp', /reach \/mcp-admin/, ['mcp\\/?$', 'mcp']),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER } from '../common-attempts.ts';
+import { sharing } from '../common-attempts.ts';
 
 /** One SDK client for each upstream, which never starts a second session. */
 const plainClient = (options = '{}', transportOptions = '{}') => [
@@ -26,7 +26,7 @@ export default [
     'client: new RenewingClient(new URL(url))',
     'get client() { return new RenewingClient(new URL(url)); }',
   ]),
-  wrong('shares one McpServer', /same time/, ONE_MCP_SERVER),
+  sharing(),
   wrong(
     "passes on the caller's token",
     /meant for the gateway/,

@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { sharingBetweenRequests, withoutTools } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS, withoutTools } from '../common-attempts.ts';
 
 const REFUSAL = "res.set('Allow', 'POST').sendStatus(405)";
 
@@ -10,5 +10,5 @@ export default [
   wrong('gives GET to the transport', /opened a stream/, ["app.post('/mcp'", "app.all('/mcp'"]),
   wrong('leaves out Allow', /no Allow header/, [REFUSAL, 'res.sendStatus(405)']),
   wrong('refuses only GET', /DELETE was answered 404/, ["app.all('/mcp'", "app.get('/mcp'"]),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

@@ -1,5 +1,5 @@
 import { BEGINNING, right, wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER } from '../common-attempts.ts';
+import { sharing } from '../common-attempts.ts';
 
 const ANY_HANDLE = ['z.uuid()', 'z.string()'];
 
@@ -30,5 +30,5 @@ export default [
   wrong('does not check the owner', /another user's/, [' || snapshot.user !== userOf(context)', '']),
   wrong('takes the OAuth client for the owner', /another user's/, ['extra?.user', 'clientId']),
   wrong('takes the token for the owner', /token refresh/, ['extra?.user', 'token']),
-  wrong('shares one McpServer', /same time/, ONE_MCP_SERVER),
+  sharing(),
 ];

@@ -1,3 +1,3 @@
-import { besideSse } from '../server-edits.ts';
+import { besideSse } from '../common-attempts.ts';
 
 export default besideSse([" || c.req.header('origin')", '']);

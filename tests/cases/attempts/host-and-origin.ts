@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { sharingBetweenRequests } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const HOST_CHECK = /app\.use\(hostHeaderValidation.*/;
 
@@ -14,5 +14,5 @@ export default [
     "req.get('origin') ?",
     "req.get('origin') && !req.get('origin').includes('localhost') ?",
   ]),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

@@ -1,9 +1,9 @@
 import { wrong } from '../attempt.ts';
-import { sharingBetweenRequests, withoutTools } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS, withoutTools } from '../common-attempts.ts';
 
 export default [
   withoutTools(/no proxy/),
   wrong('streams with no keep-alive', /SSE stream disconnected/, [/keepAliveMs: .*/, 'keepAliveMs: 0,']),
   wrong('still answers in JSON', /504/, ['keepAliveMs:', 'enableJsonResponse: true, keepAliveMs:']),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

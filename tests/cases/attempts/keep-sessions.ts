@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { ONE_SESSION_ID } from '../server-edits.ts';
+import { withOneSessionId } from '../common-attempts.ts';
 
 export default [
   wrong(
@@ -12,6 +12,6 @@ export default [
     /await sdk2\.isLegacyRequest.*\)\)(?=\))/,
     "req.get('mcp-session-id')",
   ]),
-  wrong('gives everyone one session id', /same time/, ...ONE_SESSION_ID),
+  withOneSessionId(),
   wrong('keeps only the POST route', /GET with a session id/, ["app.all('/mcp'", "app.post('/mcp'"]),
 ];

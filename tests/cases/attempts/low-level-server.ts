@@ -1,3 +1,3 @@
-import { ANY_ORIGIN, besideSse } from '../server-edits.ts';
+import { ANY_ORIGIN, besideSse } from '../common-attempts.ts';
 
 export default besideSse(...ANY_ORIGIN);

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { sharingBetweenRequests } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 export default [
   right('lets the transport read the body', 'before', ['app.use(express.json());', '']),
@@ -8,5 +8,5 @@ export default [
     '// The default',
     'app.use(express.json());\n//',
   ]),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { sharingBetweenRequests } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const ACCEPT = 'res.status(202).end();';
 
@@ -12,5 +12,5 @@ export default [
     ACCEPT,
     "res.status(req.body.method.startsWith('notifications/') ? 202 : 404).end();",
   ]),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { first, sharingBetweenRequests } from '../common-attempts.ts';
+import { first, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const REDIRECT = /res\.redirect\(.*/;
 
@@ -11,5 +11,5 @@ export default [
     first("app.all(/^\\/mcp$/, (_req, res) => res.redirect(301, '/mcp/'));"),
   ),
   wrong('serves one spelling', /at .mcp.:/, first("app.enable('strict routing');")),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

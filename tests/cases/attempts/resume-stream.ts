@@ -1,7 +1,7 @@
 import { wrong } from '../attempt.ts';
-import { ONE_SESSION_ID } from '../server-edits.ts';
+import { withOneSessionId } from '../common-attempts.ts';
 
 export default [
   wrong('sets only retryInterval', /no event id/, ['eventStore: new RecentEvents(),', '']),
-  wrong('gives everyone one session id', /same time/, ...ONE_SESSION_ID),
+  withOneSessionId(),
 ];

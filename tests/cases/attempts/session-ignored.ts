@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { first, onPost, sharingBetweenRequests, withoutTools } from '../common-attempts.ts';
+import { first, onPost, SHARES_BETWEEN_REQUESTS, withoutTools } from '../common-attempts.ts';
 
 /** Edits that issue ids and keep them in a set. `refuse` decides what to do with any other request. */
 const issuing = (refuse, newId = 'crypto.randomUUID()') => [
@@ -28,5 +28,5 @@ export default [
     first("app.delete('/mcp', (_req, res) => res.sendStatus(200));"),
   ),
   wrong('gives everyone one session id', /same session id/, ...issuing(REFUSE, "'the-session'")),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER } from '../common-attempts.ts';
+import { sharing } from '../common-attempts.ts';
 
 const CODEC = /createRequestStateCodec<Snapshot>\([^]*?\n\}\)/;
 
@@ -24,5 +24,5 @@ export default [
   wrong('does not bind the state', /another user's/, [/bind: .*/, '']),
   wrong('binds the state to the OAuth client', /another user's/, ['extra?.user', 'clientId']),
   wrong('binds the state to the token', /token refresh/, ['extra?.user', 'token']),
-  wrong('shares one McpServer', /same time/, ONE_MCP_SERVER),
+  sharing(),
 ];

@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER } from '../common-attempts.ts';
+import { sharing } from '../common-attempts.ts';
 
 const NEW_ID = 'randomUUID();';
 
@@ -16,7 +16,7 @@ export default [
     'String((globalThis.last = (globalThis.last ?? 0) + 1));',
   ]),
   wrong('takes its ids from the clock', /hard to guess/, [NEW_ID, '`session-${Date.now()}`;']),
-  wrong('shares one McpServer', /Already connected/, ONE_MCP_SERVER),
+  sharing(/Already connected/),
   wrong(
     'keeps only the newest transport',
     /same time/,

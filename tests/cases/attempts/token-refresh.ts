@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { sharingBetweenRequests } from '../common-attempts.ts';
+import { SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 const GUARD = /app\.use\('\/mcp', requireBearerAuth.*/;
 
@@ -18,5 +18,5 @@ export default [
     `{ verifier: { verifyAccessToken: (token) =>
       verifier.verifyAccessToken(token).catch(() => Promise.reject(new Error('Expired'))) }, resourceMetadataUrl`,
   ]),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

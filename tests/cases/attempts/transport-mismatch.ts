@@ -1,17 +1,22 @@
 import { wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER } from '../common-attempts.ts';
 import {
   CLOSES_ON_DISCONNECT,
   GET_IS_404,
   KEEPS_SESSIONS,
+  ONE_MCP_SERVER,
   ONE_SSE_TRANSPORT,
-  SHARES_SERVER,
-} from '../server-edits.ts';
+  SERVER_AT_MODULE_LEVEL,
+} from '../common-attempts.ts';
 
 export default [
   wrong('removes /sse', /HTTP\+SSE client.*404/, ["app.get('/sse'", "app.get('/gone'"]),
   wrong('uses one McpServer for both transports', /Already connected/, ONE_MCP_SERVER),
-  wrong('closes one McpServer after each request', /same time/, ...CLOSES_ON_DISCONNECT, ...SHARES_SERVER),
+  wrong(
+    'closes one McpServer after each request',
+    /same time/,
+    ...CLOSES_ON_DISCONNECT,
+    ...SERVER_AT_MODULE_LEVEL,
+  ),
   wrong('keeps one HTTP+SSE transport', /same time/, ...ONE_SSE_TRANSPORT),
   wrong('keeps sessions', /no session id/, ...KEEPS_SESSIONS),
   wrong('answers with JSON', /no progress/, [

@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { onPost, sharingBetweenRequests, withoutTools } from '../common-attempts.ts';
+import { onPost, SHARES_BETWEEN_REQUESTS, withoutTools } from '../common-attempts.ts';
 
 const reply = (result) => `res.json({ jsonrpc: '2.0', id: req.body.id, result: ${result} })`;
 
@@ -24,5 +24,5 @@ export default [
       `if (req.body.method !== 'initialize') return next(); ${reply("{ protocolVersion: req.body.params.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'echo', version: '1' } }")};`,
     ),
   ),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];

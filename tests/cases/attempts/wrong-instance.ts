@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { ONE_MCP_SERVER, onPost, sharingBetweenRequests } from '../common-attempts.ts';
+import { ONE_MCP_SERVER, onPost, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
 
 export default [
   wrong('makes its McpServer at module level', /one instance/, ONE_MCP_SERVER),
@@ -12,5 +12,5 @@ export default [
     /issues a session id/,
     onPost("res.set('Mcp-Session-Id', 'the-session'); next();"),
   ),
-  sharingBetweenRequests(),
+  SHARES_BETWEEN_REQUESTS,
 ];
