@@ -6,23 +6,23 @@ import type { Bench } from '../engine/scenario.ts';
 import { within } from '../engine/wait.ts';
 import { TOOL_NAME as ASK_TOOL_NAME } from '../../examples/tool/ask.ts';
 import { QUICK_SAMPLE } from '../engine/client/connect.ts';
+import { messageIn } from './client-program.ts';
 import { MCP_URL } from './ensure-call.ts';
 import { CLIENT_INFO, type RepoClient } from '../engine/client/repo-client.ts';
 import type { RepoName, RepoStats } from '../../examples/tool/repo-stats.ts';
 import type { FreshGitHub } from './fresh-github.ts';
 import { requireOwnResults } from './steps.ts';
 
-/** Counted from the answer, after which a working server needs milliseconds. */
-const PATIENCE_MS = 3000;
+/** An answer with no session id leads to no waiting tool, so a longer wait would change nothing. */
+const PATIENCE_WHEN_LOST_MS = 500;
 
-export async function connectAnswering(bench: Bench, fetch: Fetch, onAnswer?: () => void): Promise<Client> {
+export async function connectAnswering(bench: Bench, fetch: Fetch): Promise<Client> {
   const client = new Client(CLIENT_INFO, {
     versionNegotiation: { mode: 'auto' },
     capabilities: { elicitation: { form: {} } },
   });
   client.setRequestHandler('elicitation/create', ({ params }) => {
     bench.emit({ type: 'note', text: `Asked "${params.message}", the user answers "${QUICK_SAMPLE.repo}".` });
-    onAnswer?.();
     return { action: 'accept', content: { repo: QUICK_SAMPLE.repo } };
   });
   bench.defer(() => client.close());
@@ -39,12 +39,17 @@ export function contentOf<Content>({ isError, content, structuredContent }: Call
 
 /** Calls the tool that asks a question, and throws unless the answer reaches it. */
 export async function ensureAnswerArrives(bench: Bench, fetch: Fetch): Promise<Client> {
-  let onAnswer = (): void => {};
-  const answered = new Promise<void>((resolve) => (onAnswer = resolve));
-  const client = await connectAnswering(bench, fetch, onAnswer);
+  const lost = Promise.withResolvers<never>();
+  const client = await connectAnswering(bench, async (url, init) => {
+    const response = await fetch(url, init);
+    if (!('result' in messageIn(init))) return response;
+    if (!response.ok) lost.reject(new Error(`The POST with the user's answer got ${response.status}.`));
+    else if (!new Headers(init?.headers).has('mcp-session-id'))
+      within(PATIENCE_WHEN_LOST_MS, "the tool's result", call).catch(lost.reject);
+    return response;
+  });
   const call = client.callTool({ name: ASK_TOOL_NAME, arguments: { owner: QUICK_SAMPLE.owner } });
-  await Promise.race([answered, call]);
-  const { fullName } = contentOf<{ fullName: string }>(await within(PATIENCE_MS, "the tool's result", call));
+  const { fullName } = contentOf<{ fullName: string }>(await Promise.race([call, lost.promise]));
   ensure(fullName.endsWith(`/${QUICK_SAMPLE.repo}`), `The tool reported on ${fullName}.`);
   return client;
 }

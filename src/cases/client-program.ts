@@ -3,6 +3,7 @@ import { ensure, type CheckBench } from '../../examples/harness/case.ts';
 import type { Fetch } from '../engine/connection.ts';
 import { untilOutput } from '../engine/output.ts';
 import type { Instance } from '../engine/scenario.ts';
+import type { SampleClock } from './sample-clock.ts';
 
 /** The star count of the sample repository, however a client prints its result. */
 const PRINTED_RESULT = /stars\W+4210/;
@@ -18,8 +19,14 @@ export function serviceFor(url: string, fetch: Fetch): Fetch {
 }
 
 /** Starts a case's program as a client, with `MCP_URL` naming the server. */
-export function startClient(bench: CheckBench, url: string, fetch: Fetch): Promise<Instance> {
-  return bench.start('Client', { ...bench.subject, services: { MCP_URL: serviceFor(url, fetch) } });
+export function startClient(
+  bench: CheckBench,
+  url: string,
+  fetch: Fetch,
+  clock?: SampleClock,
+): Promise<Instance> {
+  const program = { ...bench.subject, services: { MCP_URL: serviceFor(url, fetch) } };
+  return bench.start('Client', clock?.runs(program) ?? program);
 }
 
 export function untilResult(client: Instance): Promise<unknown> {
@@ -32,7 +39,7 @@ export function messageIn(init?: RequestInit): { method?: string; id?: unknown }
 }
 
 /**
- * Runs the client with `status` as the answer to each of its tool calls.
+ * Runs the client with `status` as the answer to each of its tool calls. A 200 is a stream that ends at once.
  * Throws unless the client sends the call at most `limit` times, and then reports the failure.
  */
 export async function ensureGivesUp(
@@ -42,16 +49,19 @@ export async function ensureGivesUp(
   { status, limit }: { status: number; limit: number },
 ): Promise<void> {
   const tooMany = Promise.withResolvers<void>();
+  const answer = status === 200 ? 'a stream with no result' : status;
   let calls = 0;
   const client = await startClient(bench, url, async (address, init) => {
     if (messageIn(init).method !== 'tools/call') return fetch(address, init);
     if (++calls > limit) tooMany.resolve();
-    bench.emit({ type: 'note', text: `A proxy answers the tool call with ${status}.` });
-    return new Response('Refused by a proxy', { status });
+    bench.emit({ type: 'note', text: `A proxy answers the tool call with ${answer}.` });
+    return status === 200
+      ? new Response(':\n\n', { headers: { 'content-type': 'text/event-stream' } })
+      : new Response('Refused by a proxy', { status });
   });
   await Promise.race([tooMany.promise, client.exited]);
   const { code } = await client.kill();
-  ensure(calls <= limit, `The call got ${status}, and the client sent it ${calls} times.`);
+  ensure(calls <= limit, `The call got ${answer}, and the client sent it ${calls} times.`);
   ensure(calls > 0, 'The client ended before it called the tool.');
-  ensure(code !== 0 || client.output.stderr, `The call got ${status}, and the client reported no error.`);
+  ensure(code !== 0 || client.output.stderr, `The call got ${answer}, and the client reported no error.`);
 }

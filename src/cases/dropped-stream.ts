@@ -2,10 +2,10 @@
 import { sampleGitHub } from '../engine/sample-github.ts';
 import { createConnection, rawResponse, type Fetch } from '../engine/connection.ts';
 import type { Bench, Party } from '../engine/scenario.ts';
-import { sleep, within } from '../engine/wait.ts';
+import { sleep } from '../engine/wait.ts';
 
-/** Counted from the drop. The SDK's client waits at most a second before it reconnects. */
-const RETURN_LIMIT_MS = 3000;
+/** Counted from the drop, in ticks that the client has lived through. The SDK's client waits a second at most. */
+const RETURN_LIMIT_TICKS = 15;
 
 export interface DroppedStream {
   /** Give this to the server. GitHub answers only once the client is back, so the call spans the drop. */
@@ -14,8 +14,8 @@ export interface DroppedStream {
   over(server: Party): Party;
   /** What the client had received of the stream when it was cut. */
   readonly dropped: Promise<string>;
-  /** The first request after the drop. Rejects if none comes. */
-  comeback(): Promise<RequestInit>;
+  /** The first request after the drop. Rejects if none comes. A client in another process needs its own `tick`. */
+  comeback(tick?: () => Promise<void>): Promise<RequestInit>;
 }
 
 export function droppedStream(bench: Bench, github: Fetch = sampleGitHub): DroppedStream {
@@ -65,7 +65,13 @@ export function droppedStream(bench: Bench, github: Fetch = sampleGitHub): Dropp
         return createConnection(fetch, options, () => connection.close());
       },
     }),
-    comeback: () =>
-      dropped.promise.then(() => within(RETURN_LIMIT_MS, 'the client to come back', returned.promise)),
+    async comeback(tick = () => sleep(100, bench.signal)) {
+      await dropped.promise;
+      for (let ticks = 0; ticks < RETURN_LIMIT_TICKS; ticks++) {
+        const request = await Promise.race([returned.promise, tick()]);
+        if (request) return request;
+      }
+      throw new Error('Gave up waiting for the client to come back.');
+    },
   };
 }

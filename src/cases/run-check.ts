@@ -3,6 +3,7 @@ import type { Bench, Scenario } from '../engine/scenario.ts';
 import type { Requirement } from '../engine/trace.ts';
 import { messageOf, within } from '../engine/wait.ts';
 import { Causes } from './causes.ts';
+import { folderOf } from './prelude.ts';
 
 const REQUIREMENT_LIMIT_MS = 20_000;
 
@@ -24,7 +25,8 @@ export function checkScenario(check: Check, entry: string, source?: string): Sce
       (begin: Bench['start']): Bench['start'] =>
       async (name, program) => {
         const instance = await begin(name, program);
-        return program.entry === entry ? causes.watch(instance) : instance;
+        // A prelude gives the program under test another entry in the same folder.
+        return folderOf(program.entry) === folderOf(entry) ? causes.watch(instance) : instance;
       };
     const serve = watching(bench.serve);
     await check.run({

@@ -2,6 +2,7 @@
 import type { CheckBench } from '../../examples/harness/case.ts';
 import type { Fetch } from '../engine/connection.ts';
 import type { Program } from '../engine/runtime.ts';
+import { withPrelude } from './prelude.ts';
 import { withToken } from './sample-authorisation.ts';
 
 /** Sets `req.auth` as a token verifier does. It believes any token of the form `user.number`. */
@@ -18,18 +19,14 @@ export async function serveSignedIn(
   bench: CheckBench,
   { env, services }: Omit<Program, 'entry' | 'files'>,
 ): Promise<(user: string) => Fetch> {
-  const name = bench.subject.entry.split('/').pop()!;
-  const beside = (file: string): string => bench.subject.entry.slice(0, -name.length) + file;
-  const entry = beside('signed-in.ts');
-  const files = {
-    [beside('sample-sign-in.ts')]: SAMPLE_SIGN_IN,
-    [entry]: `import './sample-sign-in.ts';\nimport './${name}';`,
-  };
   bench.emit({
     type: 'note',
     text: "Another instance starts behind a sample sign-in, which puts the caller's name in req.auth.extra.user.",
   });
-  const server = await bench.serve('With sign-in', { entry, files, env, services });
+  const server = await bench.serve(
+    'With sign-in',
+    withPrelude({ ...bench.subject, env, services }, 'sample-sign-in.ts', SAMPLE_SIGN_IN),
+  );
   let tokens = 0;
   return (user) => withToken(bench.fetchTo(server, { from: user }), `${user}.${++tokens}`);
 }

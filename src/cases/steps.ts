@@ -20,7 +20,7 @@ export const OWN_RESULTS = 'Clients that call at the same time each get their ow
 export async function outputOfSubject(
   bench: CheckBench,
   name: string,
-  extras: Omit<Program, 'entry'>,
+  extras: Partial<Program>,
 ): Promise<string> {
   const program = await bench.start(name, { ...bench.subject, ...extras });
   const { code, failure } = await program.exited;

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 
-const TIMEOUT_MS = Number(process.env.TIMEOUT_MS || 60_000);
+const TIMEOUT_MS = 60_000;
 const LONGEST_CALL_MS = Number(process.env.LONGEST_CALL_MS || 600_000);
 
 const url = new URL(`${process.env.SERVER_URL || 'http://127.0.0.1:3002'}/mcp`);

@@ -8,14 +8,14 @@ import {
 import { ensure, type Check, type CheckBench } from '../../harness/case.ts';
 import { TOOL_NAME } from '../../tool/repo-stats.ts';
 import { randomBetween } from '../../../src/cases/fresh-github.ts';
+import { sampleClock, type SampleClock } from '../../../src/cases/sample-clock.ts';
 import { outputOfSubject } from '../../../src/cases/steps.ts';
 import { endpointOf, type Fetch } from '../../../src/engine/connection.ts';
 import type { Party } from '../../../src/engine/scenario.ts';
-import { messageOf, sleep } from '../../../src/engine/wait.ts';
+import { messageOf } from '../../../src/engine/wait.ts';
 
-const OUTLASTS = 'A slow call that reports progress outlasts TIMEOUT_MS';
-const TIMEOUT_MS = 2500;
-const STEP_MS = 250;
+const OUTLASTS = 'A slow call that reports progress outlasts the 60 s timeout';
+const STEP_S = 40;
 
 /** The SDK's own transport needs crypto.randomUUID, which a page served over plain HTTP lacks. */
 function streamingTransport(): { transport: Transport; fetch: Fetch } {
@@ -46,18 +46,24 @@ function streamingTransport(): { transport: Transport; fetch: Fetch } {
 }
 
 /** A server for one client, whose tool reports progress after each of its `steps`. */
-async function slowServer(bench: CheckBench, steps: number, text: string): Promise<Party> {
+async function slowServer(
+  bench: CheckBench,
+  clock: SampleClock,
+  steps: number,
+  text: string,
+): Promise<Party> {
   const server = new McpServer({ name: 'sample-slow-server', version: '1.0.0' });
-  server.registerTool(TOOL_NAME, {}, async ({ _meta, sendNotification, sendRequest, signal }) => {
+  server.registerTool(TOOL_NAME, {}, async ({ _meta, sendNotification, sendRequest }) => {
     const progressToken = _meta?.progressToken;
     for (let progress = 1; progress <= steps; progress++) {
-      await sleep(STEP_MS, signal);
+      bench.emit({ type: 'note', text: `The client's clock jumps ${STEP_S} s ahead.` });
+      await clock.skip(STEP_S * 1000);
       if (progressToken === undefined) continue;
       const params = { progressToken, progress, message: `Step ${progress} of ${steps}` };
       await sendNotification({ method: 'notifications/progress', params });
+      // A client that answers has read the progress, so the next jump cannot overtake it.
+      await sendRequest({ method: 'ping' }, EmptyResultSchema);
     }
-    // A client that answers has run its timers, so on a busy machine the result cannot overtake a timeout.
-    await sendRequest({ method: 'ping' }, EmptyResultSchema);
     return { content: [{ type: 'text', text }] };
   });
   const { transport, fetch } = streamingTransport();
@@ -70,29 +76,31 @@ export default {
   title: 'A client gives up on a tool that is still working',
   beforeFails: { requirement: OUTLASTS, symptom: 'MCP error -32001: Request timed out' },
   async run(bench) {
-    async function ensureResultAfter(toolMs: number, env: Record<string, string>): Promise<void> {
+    async function ensureResultAfter(steps: number, env?: Record<string, string>): Promise<void> {
       const stars = String(randomBetween(10_000, 99_999));
-      const server = await slowServer(bench, toolMs / STEP_MS, `Sample data: ${stars} stars`);
+      const clock = sampleClock();
+      const server = await slowServer(bench, clock, steps, `Sample data: ${stars} stars`);
       const services = { SERVER_URL: bench.fetchTo(server) };
-      const output = await outputOfSubject(bench, 'Client', { env, services });
+      const output = await outputOfSubject(
+        bench,
+        'Client',
+        clock.runs({ ...bench.subject, env, services }),
+      );
       ensure(output.includes(stars), "The client did not print the tool's result.");
     }
 
     bench.emit({
       type: 'note',
-      text: 'Time is scaled down: TIMEOUT_MS is 2.5 s in place of 60 s. The tool takes 2.75 s, and reports progress four times a second.',
+      text: `The tool takes ${2 * STEP_S} s, and reports progress every ${STEP_S} s. To save you the wait, the check moves the client's clock.`,
     });
-    const outlasts = await bench.require(OUTLASTS, () =>
-      ensureResultAfter(TIMEOUT_MS + STEP_MS, { TIMEOUT_MS: String(TIMEOUT_MS) }),
-    );
-    if (!outlasts) return;
+    if (!(await bench.require(OUTLASTS, () => ensureResultAfter(2)))) return;
 
     bench.emit({
       type: 'note',
       text: 'Now LONGEST_CALL_MS is 1 ms, so the client should give up.',
     });
     await bench.require('The client gives up on a call that outlasts LONGEST_CALL_MS', async () => {
-      const failure = await ensureResultAfter(STEP_MS, { LONGEST_CALL_MS: '1' }).catch(messageOf);
+      const failure = await ensureResultAfter(1, { LONGEST_CALL_MS: '1' }).catch(messageOf);
       ensure(
         failure,
         'The client kept waiting. It needs a limit for the whole call, or a stuck tool holds it for ever. Read that limit from process.env.LONGEST_CALL_MS, so that this check can shorten it.',

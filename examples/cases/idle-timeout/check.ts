@@ -13,7 +13,7 @@ import {
 import type { Bench, Party } from '../../../src/engine/scenario.ts';
 
 // Time is counted in ticks that the server has lived through, so a busy machine cannot make it look silent.
-const TICK_MS = 100;
+const TICK_MS = 50;
 const IDLE_LIMIT_TICKS = 8;
 const TOOL_TICKS = 10;
 const HINT =
@@ -69,7 +69,7 @@ export default {
 
     bench.emit({
       type: 'note',
-      text: 'Time is scaled down: the proxy waits 0.8 s in place of 60 s, and KEEP_ALIVE_MS is 0.1 s in place of 15 s.',
+      text: 'Time is scaled down: the proxy waits 0.4 s in place of 60 s, and KEEP_ALIVE_MS is 0.05 s in place of 15 s.',
     });
     const proxy = impatientProxy(bench, server);
     const survives = await bench.require(SURVIVES, async () => {

@@ -5,6 +5,7 @@ import {
   untilResult,
 } from '../../../src/cases/client-program.ts';
 import { droppedStream } from '../../../src/cases/dropped-stream.ts';
+import { sampleClock } from '../../../src/cases/sample-clock.ts';
 import { SERVERS } from '../../../src/engine/example-servers.ts';
 import { ensure, type Check } from '../../harness/case.ts';
 
@@ -22,15 +23,21 @@ export default {
     const reissued = await bench.require(REISSUES, async () => {
       const callIds: unknown[] = [];
       const revisions = new Set<string | null>();
-      const client = await startClient(bench, url, (address, init) => {
-        const { method, id } = messageIn(init);
-        if (method === 'tools/call') {
-          callIds.push(id);
-          revisions.add(new Headers(init?.headers).get('mcp-protocol-version'));
-        }
-        return fetch(address, init);
-      });
-      await Promise.all([network.comeback(), untilResult(client)]);
+      const clock = sampleClock();
+      const client = await startClient(
+        bench,
+        url,
+        (address, init) => {
+          const { method, id } = messageIn(init);
+          if (method === 'tools/call') {
+            callIds.push(id);
+            revisions.add(new Headers(init?.headers).get('mcp-protocol-version'));
+          }
+          return fetch(address, init);
+        },
+        clock,
+      );
+      await Promise.all([network.comeback(() => clock.skip(500)), untilResult(client)]);
       ensure(
         revisions.has('2026-07-28'),
         'The client spoke a 2025 revision. Set versionNegotiation.',
@@ -40,6 +47,9 @@ export default {
     });
     if (!reissued) return;
 
+    await bench.require('After a second drop, the client gives up', () =>
+      ensureGivesUp(bench, url, fetch, { status: 200, limit: 2 }),
+    );
     await bench.require('A call that fails in another way is not sent again', () =>
       ensureGivesUp(bench, url, fetch, { status: 500, limit: 1 }),
     );

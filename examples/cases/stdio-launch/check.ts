@@ -13,7 +13,8 @@ export default {
       // A desktop app does not start in the server's folder, so a relative path must not work here.
       const entry = 'examples/from-another-folder.ts';
       const files = { [entry]: `process.chdir('/'); await import('../${bench.subject.entry}');` };
-      const output = await outputOfSubject({ ...bench, subject: { entry } }, 'Host', {
+      const output = await outputOfSubject(bench, 'Host', {
+        entry,
         files,
         env: { PATH: '/no/node/here' },
       });

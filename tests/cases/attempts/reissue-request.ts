@@ -1,4 +1,4 @@
-import { wrong } from '../attempt.ts';
+import { right, wrong } from '../attempt.ts';
 
 export default [
   wrong('has no versionNegotiation', /2025 revision/, [/\{ versionNegotiation.*/, '']),
@@ -11,4 +11,19 @@ export default [
     /waiting\.delete\(id\) &&\s+deliver.*;/,
     'waiting.delete(id) && send(message, options);',
   ]),
+  right(
+    'pauses before it calls again',
+    'after',
+    [
+      'return client.callTool(',
+      'return new Promise((go) => setTimeout(go, 1000)).then(() => client.callTool(',
+    ],
+    ['} });\n});', '} }));\n});'],
+  ),
+  wrong(
+    'calls again without limit',
+    /second drop.*3 times/,
+    ['const result = await client.callTool(', 'const again = () => client.callTool('],
+    [/return client\.callTool.*\n\}\);/, 'return again(); }); const result = await again();'],
+  ),
 ];
