@@ -39,6 +39,12 @@ test('mistakes that the transpiler lets through have their line', async ({ page 
   }
 });
 
+test("a crash's stack names the program's line, and nothing of the sandbox", async ({ page }) => {
+  const { stderr } = await runToEnd(page, '\nmissing();');
+  expect(stderr).toContain(`${MAIN}:2`);
+  expect(stderr).not.toContain('blob:');
+});
+
 test('an import that is not there says what is', async ({ page }) => {
   for (const [statement, message] of [
     [`import 'redis';`, /'redis'.*You can import .*express.*@modelcontextprotocol\/sdk.*node:crypto/],

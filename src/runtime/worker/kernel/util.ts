@@ -3,6 +3,9 @@ import { inherits } from 'unenv/node/internal/util/inherits';
 import { promisify } from 'unenv/node/internal/util/promisify';
 import { withFileNames } from './scripts.ts';
 
+/** A frame in the sandbox's own script, which means nothing to a reader. */
+const SANDBOX_FRAME = /\n(?: +at |[^@\n]*@).*\bblob:.*/g;
+
 function describeError(error: Error, depth: number): string {
   const heading = `${error.name}: ${error.message}`;
   // Firefox and WebKit leave the heading out of the stack.
@@ -12,7 +15,7 @@ function describeError(error: Error, depth: number): string {
       : `${heading}\n${error.stack ?? ''}`;
   const cause =
     error.cause === undefined || depth === 0 ? '' : `\nCaused by: ${inspect(error.cause, depth - 1)}`;
-  return stack.trimEnd() + cause;
+  return stack.replace(SANDBOX_FRAME, '').trimEnd() + cause;
 }
 
 export function inspect(value: unknown, causes = 3): string {
