@@ -28,9 +28,19 @@ async function connect(url: URL): Promise<Client> {
   }
   const client = new Client({ name: 'my-client', version: '1.0.0' });
   // The SDK's own timeout does not cover the wait for the `endpoint` event.
-  const limit = setTimeout(() => void client.close(), 10_000);
-  await client.connect(new SSEClientTransport(url)).finally(() => clearTimeout(limit));
-  return client;
+  let timer: NodeJS.Timeout | undefined;
+  const limit = new Promise((_resolve, reject) => {
+    timer = setTimeout(() => reject(new Error(`${url.host} sent no endpoint event.`)), 10_000);
+  });
+  try {
+    await Promise.race([client.connect(new SSEClientTransport(url)), limit]);
+    return client;
+  } catch (error) {
+    await client.close();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 const url = new URL(process.env.MCP_URL || 'http://localhost:3000/mcp');
