@@ -47,15 +47,15 @@ export default {
     }
 
     const { 'dual-era': modern, 'streamable-http': streamable, 'http-sse': old } = SERVERS;
-    await bench.require('The client speaks 2026-07-28 to a server that offers it', async () => {
-      const revision = await callOn(modern, await serve('2026 server', modern));
-      ensure(revision === '2026-07-28', `The client spoke ${revision}. Set versionNegotiation.`);
-    });
     const connected = await bench.require(STREAMABLE, async () =>
       callOn(streamable, await serve('2025 server', streamable)),
     );
     if (!connected) return;
 
+    await bench.require('The client speaks 2026-07-28 to a server that offers it', async () => {
+      const revision = await callOn(modern, await serve('2026 server', modern));
+      ensure(revision === '2026-07-28', `The client spoke ${revision}. Set versionNegotiation.`);
+    });
     await bench.require(
       'The client falls back to HTTP+SSE after a 400, a 404 or a 405',
       async () => {

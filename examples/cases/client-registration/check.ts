@@ -46,13 +46,14 @@ export default {
       return /\/authorize\?\S*client_id=([\w-]+)/.exec(output)?.[1];
     }
 
-    await bench.require(STARTS, async () => {
+    const starts = await bench.require(STARTS, async () => {
       const id = await idUsed({ CLIENT_ID }, false);
       ensure(
         id === CLIENT_ID,
         `The sign-in address has the client id ${id}, and not the one in CLIENT_ID.`,
       );
     });
+    if (!starts) return;
 
     await bench.require(
       'With no id given, the client still registers itself where it can',

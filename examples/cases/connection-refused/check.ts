@@ -30,7 +30,7 @@ export default {
       ensure(exit.code !== 0 && stderr.includes(new URL(port.url).host), `It only said: ${stderr}`);
     });
 
-    await bench.require(WAITS, async () => {
+    const waits = await bench.require(WAITS, async () => {
       const client = await bench.start('Client', {
         ...bench.subject,
         env: { SERVER_URL: port.url },
@@ -41,6 +41,7 @@ export default {
       ensure((await client.exited).code === 0, client.output.stderr.trim());
       ensureToolListed(client.output.stdout);
     });
+    if (!waits) return;
 
     await bench.require(
       'The client does not repeat a request that the server answered with an error',

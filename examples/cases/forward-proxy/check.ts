@@ -25,7 +25,7 @@ export default {
     const listsTools = (SERVER_URL: string) => async (): Promise<void> =>
       ensureToolListed(await outputOfSubject(bench, 'Client', { env: { ...env, SERVER_URL } }));
 
-    await bench.require(LOCAL, listsTools(`http://127.0.0.1:${port}`));
+    if (!(await bench.require(LOCAL, listsTools(`http://127.0.0.1:${port}`)))) return;
     await bench.require(
       'The client reaches the same server by the name localhost',
       listsTools(`http://localhost:${port}`),

@@ -25,7 +25,10 @@ export default {
       outputOfSubject(bench, 'Client', { env: { SERVER_URL, COMPANY_CA_FILE, ...env } });
 
     const company = await front('Company TLS', 'company-chain');
-    await bench.require(TRUSTS, async () => ensureToolListed(await run(company.url)));
+    const trusts = await bench.require(TRUSTS, async () =>
+      ensureToolListed(await run(company.url)),
+    );
+    if (!trusts) return;
 
     const stranger = await front('Stranger TLS', 'stranger');
     await bench.require(
