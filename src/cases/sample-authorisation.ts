@@ -7,17 +7,17 @@ export const SAMPLE_ISSUER = 'https://auth.example.com';
 const LIFETIME_S = 3600;
 
 export interface SampleAuthorisation extends Party {
-  issue(user: string, audience: string): string;
+  issue(user: string, audience: string, type?: string): string;
   /** What a server needs in order to check this issuer's tokens. */
   readonly settings: Omit<Program, 'entry'>;
 }
 
 export function sampleAuthorisation(bench: Bench): SampleAuthorisation {
-  const tokens = new Map<string, { sub: string; aud: string; exp: number }>();
+  const tokens = new Map<string, { sub: string; aud: string; exp: number; token_type?: string }>();
 
-  function issue(sub: string, aud: string): string {
+  function issue(sub: string, aud: string, type?: string): string {
     const token = `sample-token-${tokens.size + 1}-for-${sub}`;
-    tokens.set(token, { sub, aud, exp: Math.floor(Date.now() / 1000) + LIFETIME_S });
+    tokens.set(token, { sub, aud, exp: Math.floor(Date.now() / 1000) + LIFETIME_S, token_type: type });
     return token;
   }
 

@@ -30,6 +30,7 @@ export default {
         401,
         bearing(API_KEY.slice(0, 8)),
       );
+      await ensureCallRefused(stranger, 'A call with a longer key', 401, bearing(`${API_KEY}0`));
       await ensureCallRefused(stranger, 'A call with the key in its URL', 401, {
         url: `${MCP_URL}?key=${API_KEY}`,
       });
@@ -55,6 +56,7 @@ export default {
         401,
         bearing('undefined'),
       );
+      await ensureCallRefused({ ...server, fetch }, 'A call with no key', 401, {});
     });
   },
 } satisfies Check;

@@ -16,6 +16,7 @@ import { ensureCallRefused, send } from '../../client/grading.ts';
 import { ensure, type Check } from '../../harness/case.ts';
 
 const SIGNS_IN = 'A client with no token finds the issuer, gets a token and calls the tool';
+const NO_METADATA = 'The 401 has no resource_metadata in its WWW-Authenticate header.';
 const INNER_HOP = 'http://127.0.0.1:3101';
 
 export default {
@@ -58,7 +59,7 @@ export default {
           message: INITIALIZE,
         });
         const named = /resource_metadata="(.*?)"/.exec(headers.get('www-authenticate') ?? '')?.[1];
-        ensure(named, 'The 401 has no resource_metadata in its WWW-Authenticate header.');
+        ensure(named, NO_METADATA);
         const { origin, pathname } = new URL(named);
         ensure(
           origin === new URL(MCP_URL).origin,
@@ -78,6 +79,14 @@ export default {
         bearing(issuer.issue('client', 'https://billing.example.com/mcp')),
       ),
     );
+    await bench.require('The 401 for a bad token names the metadata too', async () => {
+      const { headers } = await send(server.fetch, { ...bearing('made-up'), message: INITIALIZE });
+      ensure(headers.get('www-authenticate')?.includes('resource_metadata='), NO_METADATA);
+    });
+    await bench.require('A refresh token gets 401', () => {
+      const token = issuer.issue('client', MCP_URL, 'refresh_token');
+      return ensureCallRefused(server, 'The call', 401, bearing(token));
+    });
     await requireKeptApart(bench, server.github, async () => {
       const fetch = bench.fetchTo(server.process, { from: 'Second client' });
       const token = issuer.issue('second', MCP_URL);

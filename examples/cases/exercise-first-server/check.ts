@@ -62,7 +62,8 @@ export default {
 
     await bench.require('Extra spaces and line breaks are not words', async () => {
       await ensureCount(client(), ' one  two\nthree ', 3);
-      await ensureCount(client(), '', 0);
+      await ensureCount(client(), 'one\r\n\r\ntwo', 2);
+      for (const text of ['', '  ']) await ensureCount(client(), text, 0);
     });
 
     await bench.require('A call whose text is missing, or is no string, is refused', async () => {

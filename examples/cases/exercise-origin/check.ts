@@ -19,6 +19,7 @@ const LOOK_ALIKES = [
 const SEEM_HARMLESS = [
   'https://localhost.elsewhere.example',
   'http://localhost:5173',
+  'http://localhost:3000',
   'http://127.0.0.1:5173',
   'chrome-extension://helper',
   'null',

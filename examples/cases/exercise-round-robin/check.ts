@@ -12,6 +12,7 @@ const CALLS = 'Through round robin, three calls in a row succeed';
 const MADE_UP = new Map([
   ['made-up', 'which is plain text'],
   ['{}', 'which is JSON but lacks a bookmark’s fields'],
+  ['null', 'which is JSON but no object'],
   ['e30', 'which decodes to {} and so lacks a bookmark’s fields'],
 ]);
 

@@ -21,6 +21,7 @@ function everyKind(described: string, id?: string): Requests {
   return {
     [`A tool call ${described}`]: { headers },
     [`tools/list ${described}`]: { headers, message: { id: 1, method: 'tools/list' } },
+    [`A ping ${described}`]: { headers, message: { id: 1, method: 'ping' } },
     [`A notification ${described}`]: { headers, message: { method: 'notifications/initialized' } },
     [`DELETE ${described}`]: { headers, method: 'DELETE' },
   };
@@ -69,9 +70,17 @@ export default {
       ensureAllRefused(subject, both()[0].client, 400, everyKind('with no id')),
     );
 
-    await bench.require('Any request with an id that was never issued gets 404', () => {
+    await bench.require('Any request with an id that was never issued gets 404', async () => {
       const [{ client, id }] = both();
-      return ensureAllRefused(subject, client, 404, everyKind('with a made-up id', forgedFrom(id)));
+      await ensureAllRefused(subject, client, 404, everyKind('with a made-up id', forgedFrom(id)));
+      const { ok } = await send(fetch, {
+        headers: { [HEADER]: 'constructor' },
+        message: { id: 1, method: 'ping' },
+      });
+      ensure(
+        !ok,
+        'The id "constructor" was accepted. Every plain object has that key, so keep the ids in a Set or a Map.',
+      );
     });
 
     await bench.require('DELETE ends that session, and no other', async () => {

@@ -63,8 +63,13 @@ export default {
       // MCP's own logging notification is a log too.
       const log = stderr + lines.filter((line) => line.includes('"notifications/message"')).join();
       const { fullName } = repository;
-      for (const message of ['Ready on stdio', `Looking up ${fullName}`, `Finished ${fullName}`])
-        ensure(log.includes(message), `Nothing on stderr says ${quote(message)}.`);
+      const timeless = log.replace(/ in [\d.]+ ms/g, ' in … ms');
+      for (const message of [
+        'Ready on stdio',
+        `Looking up ${fullName}`,
+        `Finished ${fullName} in … ms`,
+      ])
+        ensure(timeless.includes(message), `Nothing on stderr says ${quote(message)}.`);
     });
   },
 } satisfies Check;

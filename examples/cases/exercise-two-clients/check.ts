@@ -13,7 +13,10 @@ import { sleep } from '../../../src/engine/wait.ts';
 
 const MORE = 'Two more clients join, and each gets its own result';
 const URL_PART = /[^/?&=]+/g;
-const SHORTEST_SAFE_ID = 16;
+
+/** A counter or a clock can make an id long, but changes little of it from one client to the next. */
+const isHardToGuess = (id: string, other: string): boolean =>
+  id.length >= 16 && [...id].filter((letter, at) => letter !== other[at]).length >= 8;
 
 interface Caller {
   client: RepoClient;
@@ -61,17 +64,22 @@ export default {
     await bench.require('A POST with a made-up session id gets 404', async () => {
       const [first, second] = firstTwo();
       // The id is whatever differs between two clients' addresses, in the path or the query.
-      const isId = (part: string): boolean => !second.postsTo.match(URL_PART)?.includes(part);
-      const forge = (shortest: number): string =>
-        first.postsTo.replace(URL_PART, (part) =>
-          isId(part) && part.length >= shortest ? forgedFrom(part) : part,
+      const forge = (isChosen: (part: string, other: string) => boolean): string => {
+        const others = second.postsTo.match(URL_PART) ?? [];
+        let at = 0;
+        return first.postsTo.replace(URL_PART, (part) =>
+          isChosen(part, others[at++] ?? '') ? forgedFrom(part) : part,
         );
+      };
       await ensureAllRefused(subject, first.client, 404, {
-        'A made-up session id': { url: forge(1) },
+        'A made-up session id': { url: forge((part, other) => part !== other) },
       });
-      const url = forge(SHORTEST_SAFE_ID);
+      const url = forge(isHardToGuess);
       const { ok } = await send(fetch, { url, message: { id: 'guess', method: 'ping' } });
-      ensure(!ok, `The session id in ${new URL(url).pathname} is short enough to guess.`);
+      ensure(
+        !ok,
+        `The session id in ${new URL(url).pathname} is easy to guess. Make each id with randomUUID().`,
+      );
     });
 
     await bench.require('When a client leaves, its session ends and the others stay', async () => {

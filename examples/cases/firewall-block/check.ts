@@ -1,6 +1,7 @@
 import { connectAtUsualUrl, ensureRun, MCP_URL } from '../../../src/cases/ensure-call.ts';
 import { freshGitHub } from '../../../src/cases/fresh-github.ts';
-import { requireOwnResults } from '../../../src/cases/steps.ts';
+import { send } from '../../../src/cases/raw-request.ts';
+import { INITIALIZE, requireOwnResults } from '../../../src/cases/steps.ts';
 import type { Fetch } from '../../../src/engine/connection.ts';
 import { ensure, type Check } from '../../harness/case.ts';
 
@@ -36,6 +37,11 @@ export default {
       },
     );
 
+    await bench.require('The exception for /mcp does not go by User-Agent', async () => {
+      const agent = 'Go-http-client/2.0';
+      const { status } = await send(as(agent), { message: INITIALIZE });
+      ensure(status === 200, `A client whose User-Agent is ${agent} was answered ${status}.`);
+    });
     await bench.require('The rule still guards the rest of the site', async () => {
       for (const path of ['/', '/mcp-admin'])
         ensure(await isBlocked(path), `A bot can reach ${path}.`);

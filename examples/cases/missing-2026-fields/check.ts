@@ -29,6 +29,15 @@ const FAULTY_REQUESTS = {
     { _meta: META, name: 'github_repo_stats', arguments: {} },
     { 'mcp-name': 'another_tool' },
   ),
+  'whose MCP-Protocol-Version differs from its body': request(
+    'tools/list',
+    { _meta: META },
+    { 'mcp-protocol-version': '2025-11-25' },
+  ),
+  'with no Mcp-Method': {
+    ...request('tools/list', { _meta: META }),
+    headers: { 'mcp-protocol-version': REVISION },
+  },
   'with no _meta': request('tools/list', {}),
 };
 
@@ -59,12 +68,15 @@ export default {
         }
       },
     );
-    await bench.require('A request with a wrong header, or with no _meta, gets 400', async () => {
-      for (const [fault, faulty] of Object.entries(FAULTY_REQUESTS)) {
-        const { status } = await send(fetch, faulty);
-        ensure(status === 400, `A request ${fault} was answered ${status}.`);
-      }
-    });
+    await bench.require(
+      'A request with a wrong or missing header, or with no _meta, gets 400',
+      async () => {
+        for (const [fault, faulty] of Object.entries(FAULTY_REQUESTS)) {
+          const { status } = await send(fetch, faulty);
+          ensure(status === 400, `A request ${fault} was answered ${status}.`);
+        }
+      },
+    );
     await requireOwnResults(bench, github, (from) => connect('modern', from));
   },
 } satisfies Check;

@@ -1,4 +1,5 @@
 import { ensureAnswerArrives } from '../../../src/cases/answering.ts';
+import { forgedFrom } from '../../../src/cases/refusals.ts';
 import { requireOverlap, serveUnderTest } from '../../../src/cases/server-rules.ts';
 import { ensureCapped, ensureIdleFreed, statusOfPing } from '../../../src/cases/sessions.ts';
 import { ensureHardToGuess, sessionIdOf } from '../../../src/cases/steps.ts';
@@ -37,8 +38,14 @@ export default {
     await bench.require('A request with no session id gets 400', async () => {
       const status = await statusOfPing(fetch);
       ensure(status === 400, `The POST was answered ${status}.`);
-      const { status: ofDelete } = await send(fetch, { method: 'DELETE' });
-      ensure(ofDelete === 400, `The DELETE was answered ${ofDelete}.`);
+      for (const method of ['GET', 'DELETE']) {
+        const answer = await send(fetch, { method });
+        ensure(answer.status === 400, `The ${method} was answered ${answer.status}.`);
+      }
+    });
+    await bench.require('An id that was never issued gets 404', async () => {
+      const status = await statusOfPing(fetch, forgedFrom(id));
+      ensure(status === 404, `A made-up id was answered ${status}.`);
     });
     await bench.require('DELETE ends the session, and its id then gets 404', async () => {
       const ended = await send(fetch, { method: 'DELETE', headers: { 'mcp-session-id': id } });

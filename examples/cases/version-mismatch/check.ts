@@ -55,6 +55,12 @@ export default {
           offered !== UNKNOWN_REVISION,
           `The server agreed to ${offered}, which does not exist.`,
         );
+        const headers = { 'mcp-protocol-version': offered };
+        const ping = await send(fetch, { message: { id: 1, method: 'ping' }, headers });
+        ensure(
+          ping.ok,
+          `The server offered ${offered}, then answered ${ping.status} to a ping in that revision.`,
+        );
       },
     );
     await requireOwnResults(bench, github, (from) => connect('streamable-http', from));

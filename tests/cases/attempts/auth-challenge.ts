@@ -30,4 +30,11 @@ export default [
   wrong('ignores the audience', /another service/, forgives(/another resource/)),
   wrong('lets a call in when the issuer is down', /cannot be checked/, forgives(/could not be checked/)),
   SHARES_BETWEEN_REQUESTS,
+  wrong('accepts a refresh token', /refresh token gets 401/, forgives(/not a bearer access/)),
+  wrong('names the metadata only when no token is sent', /bad token names/, [
+    /app\.use\('\/mcp', requireBearerAuth.*/,
+    `app.use('/mcp', (req, res, next) => requireBearerAuth({
+      verifier, resourceMetadataUrl: req.get('authorization') ? undefined : METADATA_URL.href,
+    })(req, res, next));`,
+  ]),
 ];

@@ -41,6 +41,11 @@ export default [
     /localhost\.elsewhere/,
     "origin !== DASHBOARD && !origin.includes('localhost')",
   ),
+  refusing(
+    'exempts its own address',
+    /localhost:3000 was/,
+    "origin !== DASHBOARD && origin !== 'http://' + req.get('host')",
+  ),
   refusing('exempts null', /from null/, "origin !== DASHBOARD && origin !== 'null'"),
   refusing('guards POST alone', /A GET from/, "origin !== DASHBOARD && req.method === 'POST'"),
   wrong('requires an origin', /send no Origin/, ['origin !== undefined && ', '']),

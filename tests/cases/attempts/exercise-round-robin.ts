@@ -54,4 +54,18 @@ export default [
   wrong('always reports no gain', /stars_since says 0/, ['String(gained)', "'0'"]),
   wrong('trusts any JSON', /A made-up handle.*lacks a bookmark’s fields/, ['snapshotSchema.parse(', '(']),
   wrong('lets a parser’s error out', /A made-up handle/, [/catch \{\n.*/, 'catch (error) { throw error;']),
+  wrong(
+    'reads a field of null',
+    /For the handle null/,
+    [
+      /function loadBookmark[^]*(?=function createServer)/,
+      `function loadBookmark(handle) {
+      let bookmark = {};
+      try { bookmark = JSON.parse(handle); } catch {}
+      if (!bookmark.repo) throw new Error('Unknown bookmark');
+      return bookmark;
+    }\n`,
+    ],
+    [/Buffer\.from\(JSON.*/, 'JSON.stringify(bookmark);'],
+  ),
 ];

@@ -54,6 +54,12 @@ export default [
     "(req.body && req.body.method !== 'tools/call')",
   ),
   exempting('lets notifications through', /A notification with no id/, "(req.body && !('id' in req.body))"),
+  exempting('lets a ping through', /A ping with no id/, "req.body?.method === 'ping'"),
+  exempting(
+    'looks ids up in a plain object',
+    /"constructor" was accepted/,
+    'Object.fromEntries(live.entries())[id]',
+  ),
   exempting('accepts every DELETE', /DELETE with no id was answered 204/, "req.method === 'DELETE'"),
   withIds('gives everyone one id', /the same id/, "'everyone'"),
   withIds('numbers its sessions', /given "1" could guess "2"/, 'String(++count)'),

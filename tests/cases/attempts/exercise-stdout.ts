@@ -54,4 +54,5 @@ export default [
   ]),
   wrong('exits without a word', /no message at all/, [BEGINNING, 'process.exit(0);']),
   wrong('does not compile', /^The run: SyntaxError/, ['const server =', 'const server = =']),
+  wrong('shortens a message', /stderr says “Finished/, [' in ${Date.now() - began} ms', '']),
 ];

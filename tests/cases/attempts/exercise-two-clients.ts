@@ -32,7 +32,8 @@ export default [
   right('puts an id of its own in the path', 'before', idInPath('crypto.randomUUID()')),
   HARD_CODED,
   REFUSES_EVERYTHING,
-  wrong('numbers its sessions', /short enough to guess/, idInPath('++count')),
+  wrong('numbers its sessions', /easy to guess/, idInPath('++count')),
+  wrong('takes its ids from the clock', /easy to guess/, idInPath('`client-${Date.now()}-${++count}`')),
   wrong('shares one McpServer', /Already connected to a transport.*after\.ts, line \d+/, [
     'await createServer()',
     'await (globalThis.shared ??= createServer())',

@@ -9,4 +9,8 @@ export default [
   wrong('forgets the sign-in metadata', /blocks \/\.well-known/, [EXEMPTION, "req.path === '/mcp'"]),
   wrong('exempts every path that begins with /mcp', /reach \/mcp-admin/, ['mcp\\/?$', 'mcp']),
   SHARES_BETWEEN_REQUESTS,
+  wrong('lists the clients that it knows', /Go-http-client/, [
+    EXEMPTION,
+    `${EXEMPTION} && /python|node/.test(req.get('user-agent'))`,
+  ]),
 ];

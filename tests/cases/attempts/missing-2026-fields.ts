@@ -1,5 +1,5 @@
 import { wrong } from '../attempt.ts';
-import { sharing } from '../common-attempts.ts';
+import { onPost, sharing } from '../common-attempts.ts';
 
 const ALL_FIELDS = "resultType: 'complete', ttlMs: 0, cacheScope: 'private'";
 
@@ -16,4 +16,14 @@ export default [
   ]),
   byHand('adds the fields and checks no header', /Mcp-Method differs/, ALL_FIELDS),
   sharing(),
+  wrong(
+    'fills in a missing header',
+    /with no Mcp-Method/,
+    onPost("req.headers['mcp-method'] ??= req.body.method; next();"),
+  ),
+  wrong(
+    'overwrites the version header',
+    /MCP-Protocol-Version differs/,
+    onPost("req.headers['mcp-protocol-version'] = '2026-07-28'; next();"),
+  ),
 ];

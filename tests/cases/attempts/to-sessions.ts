@@ -25,7 +25,15 @@ export default [
   ),
   wrong('answers 404 when the id is missing', /no session id gets 400/, ['status(400)', 'status(404)']),
   wrong('answers 400 for an ended session', /ended session was answered 400/, ['status(404)', 'status(400)']),
-  wrong('has no DELETE route', /DELETE was answered 404/, ["app.all('/mcp'", "app.post('/mcp'"]),
+  wrong('has no DELETE route', /DELETE was answered 404/, [
+    "app.all('/mcp'",
+    "for (const method of ['get', 'post']) app[method]('/mcp'",
+  ]),
+  wrong('has no GET route', /GET was answered 404/, [
+    "app.all('/mcp'",
+    "for (const method of ['delete', 'post']) app[method]('/mcp'",
+  ]),
+  wrong('answers 400 for a made-up id', /made-up id was answered 400/, ['status(404)', 'status(400)']),
   wrong('has no cap', /at most MAX_SESSIONS/, mapWith('true')),
   wrong('has no expiry', /outlived/, mapWith('this.size < Number(process.env.MAX_SESSIONS ?? 9)')),
 ];

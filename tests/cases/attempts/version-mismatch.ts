@@ -25,4 +25,11 @@ export default [
     ),
   ),
   SHARES_BETWEEN_REQUESTS,
+  wrong(
+    'offers a revision that it refuses',
+    /offered 2026-07-28, then answered 400/,
+    onPost(
+      `if (req.body.params?.protocolVersion !== '2999-01-01') return next(); ${reply("{ protocolVersion: '2026-07-28' }")};`,
+    ),
+  ),
 ];
