@@ -28,6 +28,10 @@ export default {
       );
     });
 
+    await requireOwnResults(bench, github, (from) =>
+      connectAtUsualUrl(bench, 'streamable-http', bench.fetchTo(server, { from })),
+    );
+    // Last, because Express logs this refusal late, and a later failure would be blamed on it.
     await bench.require('A body of 5 MB still gets 413', async () => {
       // Left out of the traffic, which would otherwise have to hold it.
       const connection = server.connect();
@@ -42,9 +46,5 @@ export default {
       });
       ensure(status === 413, `The server read all 5 MB, and answered ${status}.`);
     });
-
-    await requireOwnResults(bench, github, (from) =>
-      connectAtUsualUrl(bench, 'streamable-http', bench.fetchTo(server, { from })),
-    );
   },
 } satisfies Check;

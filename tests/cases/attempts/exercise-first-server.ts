@@ -23,7 +23,7 @@ export default [
   counting('hard-codes the count', /in a sentence.*but it was "3"/, '[1, 2, 3]'),
   counting('splits at each space', /Extra spaces/, "text.split(' ')"),
   counting('finds a word in no text', /For "" the answer should be "0"/, 'text.trim().split(/\\s+/)'),
-  counting('finds a word in spaces alone', /For "  " the answer/, 'text ? text.trim().split(/\\s+/) : []'),
+  counting('finds a word in spaces alone', /For " {2}" the answer/, 'text ? text.trim().split(/\\s+/) : []'),
   counting('knows one kind of line break', /For "one.r/, 'text.split(/[ \\n]/).filter(Boolean)'),
   counting('breaks words at punctuation', /in a sentence/, 'text.match(/\\w+/g) ?? []'),
   counting('has a typo', /txt is not defined.*\(after\.ts, line 17\)/, 'txt.split(" ")'),
