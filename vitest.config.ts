@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { quickStart } from './src/runtime/node/quick-start.ts';
 
 export default defineConfig({
   test: {
@@ -7,5 +8,6 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     maxWorkers: 2,
+    ...quickStart(),
   },
 });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import { describe, expect, test, vi } from 'vitest';
-import { runCommand } from '../../tests/support/run-command.ts';
+import { runNode } from '../../tests/support/run-command.ts';
 import { spawnServer } from '../../tests/support/spawn-server.ts';
 import {
   closeWith,
@@ -128,7 +128,7 @@ describe.concurrent.each(HTTP_SERVERS)('%s', (name) => {
     await using first = await spawnServer([SERVERS[name].entry]);
     const { hostname, port } = new URL(first.url);
     expect(hostname).toBe('127.0.0.1');
-    const second = await runCommand(process.execPath, [SERVERS[name].entry], {
+    const second = await runNode([SERVERS[name].entry], {
       env: { PORT: port },
     });
     expect(second).toMatchObject({
@@ -160,7 +160,7 @@ test.concurrent.each([
   ['ALLOWED_ORIGINS', 'null', 'a list of exact addresses'],
   ['ALLOWED_HOSTS', 'a.example,*.b.example', 'a list of exact addresses'],
 ])('%s=%s stops the server, and is not ignored', async (name, value, expected) => {
-  const result = await runCommand(process.execPath, [SERVERS['http-sse'].entry], {
+  const result = await runNode([SERVERS['http-sse'].entry], {
     env: { PORT: '0', [name]: value },
   });
   expect(result).toMatchObject({

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { fakeMcp, refuse, send, serve } from '../../tests/doubles/fake-mcp.ts';
-import { runCommand } from '../../tests/support/run-command.ts';
+import { runNode } from '../../tests/support/run-command.ts';
 
-const check = (...args) => runCommand(process.execPath, ['src/cli/main.ts', 'check', ...args]);
+const check = (...args) => runNode(['src/cli/main.ts', 'check', ...args]);
 
 test('a conforming server: exit 0, and the report as JSON', async () => {
   using server = await serve(fakeMcp({ sessions: true }));

@@ -8,10 +8,9 @@ import { MAX_CHARACTERS } from '../lookup/limit.ts';
 import { lookUp } from '../lookup/lookup.ts';
 import { textToExplain } from './explain-input.ts';
 import { healthyLog } from '../../tests/support/healthy-log.ts';
-import { runCommand } from '../../tests/support/run-command.ts';
+import { runNode } from '../../tests/support/run-command.ts';
 
-const explain = (args, input) =>
-  runCommand(process.execPath, ['src/cli/main.ts', 'explain', ...args], { input });
+const explain = (args, input) => runNode(['src/cli/main.ts', 'explain', ...args], { input });
 
 test('prints the causes in order, their pages, and the question that separates them', async () => {
   const { code, stdout } = await explain(['Session not found']);
@@ -102,7 +101,5 @@ test('a bundle carries the catalogue, and needs no pages', async () => {
     format: 'esm',
     plugins: [catalogueForEsbuild],
   });
-  expect((await runCommand(process.execPath, [outfile], { cwd: folder.path })).stdout).toBe(
-    'body-consumed\n',
-  );
+  expect((await runNode([outfile], { cwd: folder.path })).stdout).toBe('body-consumed\n');
 });

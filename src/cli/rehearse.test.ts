@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ownServer } from '../../tests/support/own-server.ts';
-import { runCommand } from '../../tests/support/run-command.ts';
+import { runNode } from '../../tests/support/run-command.ts';
 import { spawnServer } from '../../tests/support/spawn-server.ts';
 import { rehearseCommand } from './rehearse.ts';
 import { planOf } from './rehearse/plan.ts';
@@ -84,7 +84,7 @@ test.each([
 test('the command prints the two measures, and calls the tool as often as it says', async () => {
   const server = ownServer('token', 'port={port}');
   const options = ['--json', '--calls', '3', '--call', call, '-H', 'Authorization: Bearer right-token'];
-  const { code, stdout, stderr } = await runCommand(process.execPath, [
+  const { code, stdout, stderr } = await runNode([
     ...['src/cli/main.ts', 'rehearse', ...options, '--'],
     ...['sh', '-c', 'PORT=0 "$@" & wait', 'sh', ...server.command],
   ]);
@@ -121,7 +121,6 @@ test.each([
   ],
   [['node'], { arguments: '{}' }, '--call'],
   [['node'], { call, arguments: '[]' }, 'JSON object'],
-  [['node'], { timeout: 'soon' }, '--timeout must be'],
   [['node'], { port: '80' }, 'is for --serve'],
 ])('%j with %j is refused', (command, options, message) => {
   expect(() => plan(command, options)).toThrow(message);

@@ -6,10 +6,10 @@ import { text } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { fakeMcp, send, serve } from '../../tests/doubles/fake-mcp.ts';
-import { runCommand } from '../../tests/support/run-command.ts';
+import { runCommand, runNode } from '../../tests/support/run-command.ts';
 
 const SURVEY = ['src/cli/main.ts', 'survey'];
-const survey = (args, input) => runCommand(process.execPath, [...SURVEY, ...args], { input });
+const survey = (args, input) => runNode([...SURVEY, ...args], { input });
 
 function registryOf(pages) {
   return serve((req, res) => {

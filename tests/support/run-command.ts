@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { quickStart } from '../../src/runtime/node/quick-start.ts';
 
 /** Runs a program to its end. A failure is a result, not an exception. */
 export function runCommand(file, args, { env, input = '', ...options } = {}) {
@@ -11,4 +12,8 @@ export function runCommand(file, args, { env, input = '', ...options } = {}) {
     );
     child.stdin.on('error', () => {}).end(input);
   });
+}
+
+export function runNode(args, options) {
+  return runCommand(process.execPath, [...quickStart().execArgv, ...args], options);
 }

@@ -1,9 +1,18 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { callScenario } from '../../engine/client/call-scenario.ts';
 import { nodeRuntime } from '../../runtime/node/runtime.ts';
 import { runScenario } from '../../engine/scenario.ts';
 import { publishedSource } from '../snippets/source.ts';
+import { pruneCache } from './cache.ts';
 import { recordCall } from './calls.ts';
 import { recordCase } from './cases.ts';
 import { recordedConversation } from './conversation.ts';
@@ -82,6 +91,14 @@ test('a recording is reused until a file that its program imports changes', asyn
     hint: 'It is not what the page says.',
   });
   expect((await record(recipe)).result).toMatch(/^two /);
+});
+
+test('a finished build deletes the recordings that it did not use', () => {
+  const cache = mkdtempSync(`${folder}/cache-`);
+  for (const name of ['used', 'unused']) writeFileSync(`${cache}/${name}.json`, '{}');
+  utimesSync(`${cache}/unused.json`, 1, 1);
+  pruneCache(Date.now() - 60_000, cache);
+  expect(readdirSync(cache)).toEqual(['used.json']);
 });
 
 test('a missing case, variant, server or client stops the build with the names there are', async () => {

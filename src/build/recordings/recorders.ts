@@ -3,6 +3,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { AstroError } from 'astro/errors';
 import pLimit from 'p-limit';
+import { quickStart } from '../../runtime/node/quick-start.ts';
 import type { Recipe, Recording } from './recipe.ts';
 
 export const RECORDER = 'src/build/recordings/recorder.ts';
@@ -21,8 +22,10 @@ function takeRecorder(): ChildProcess {
     idle.delete(recorder);
     if (recorder.connected) return recorder;
   }
+  const { execArgv, env } = quickStart();
   return fork(RECORDER, {
-    execArgv: [],
+    execArgv,
+    env: { ...process.env, ...env },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
 }
@@ -30,7 +33,8 @@ function takeRecorder(): ChildProcess {
 function release(recorder: ChildProcess): void {
   const retire = (): void => {
     idle.delete(recorder);
-    recorder.kill();
+    // It then exits by itself, which saves what it compiled.
+    if (recorder.connected) recorder.disconnect();
   };
   idle.set(recorder, setTimeout(retire, IDLE_MS));
 }

@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { afterEach, expect, test, vi } from 'vitest';
 import { fakeMcp, send, serve } from '../../../tests/doubles/fake-mcp.ts';
 import { faultsOf } from '../../../tests/support/checking.ts';
-import { runCommand } from '../../../tests/support/run-command.ts';
+import { runNode } from '../../../tests/support/run-command.ts';
 import { check } from '../check.ts';
 import { survey } from '../survey/run.ts';
 import { createNetwork } from './network.ts';
@@ -89,7 +89,7 @@ test('the command ends although the proxy never answers', async () => {
   using proxy = await proxyTo(fakeMcp(), () => {});
   const url = proxy.server.url.replace('http:', 'https:');
   const args = ['src/cli/main.ts', 'check', url, '--timeout', '0.3', '--window', '0.3'];
-  const { code, stderr } = await runCommand(process.execPath, args);
+  const { code, stderr } = await runNode(args);
   expect([code, stderr]).toEqual([2, expect.stringMatching(/through the proxy at 127\.0\.0\.1:\d+\./)]);
 });
 

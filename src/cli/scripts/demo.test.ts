@@ -2,13 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../../package.json' with { type: 'json' };
-import { runCommand } from '../../../tests/support/run-command.ts';
+import { runCommand, runNode } from '../../../tests/support/run-command.ts';
 import { connectHttp, QUICK_SAMPLE } from '../../engine/client/connect.ts';
 import { endpointOf } from '../../engine/connection.ts';
 import { listenOnLoopback } from '../../runtime/node/sockets.ts';
 
 const argsOf = (script, ...args) => [...manifest.scripts[script].split(' ').slice(1), ...args];
-const runScript = (...command) => runCommand(process.execPath, argsOf(...command));
+const runScript = (...command) => runNode(argsOf(...command));
 
 async function startScript(ready, ...command) {
   const child = spawn(process.execPath, argsOf(...command), { stdio: ['ignore', 'pipe', 'inherit'] });

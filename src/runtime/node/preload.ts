@@ -9,7 +9,6 @@ export interface Launch {
   files: Record<string, string>;
 }
 
-module.enableCompileCache?.();
 const launch = await supervised<Launch>();
 const overlay = new Map(
   Object.entries(launch.files).map(([path, source]) => [pathToFileURL(path).href, source]),
