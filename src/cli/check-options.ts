@@ -1,15 +1,18 @@
-// What `check` and `survey` share.
+// What `check`, `survey` and `rehearse` share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { messageOf } from '../engine/wait.ts';
-import { complain } from './output.ts';
+import { complain, FAILED } from './output.ts';
 
-export const COULD_NOT_CHECK = 2;
 export const INTERRUPTED = 130;
 const LONGEST_WAIT_SECONDS = 600;
 
 function parseSeconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= LONGEST_WAIT_SECONDS) return Number(text);
   throw new InvalidArgumentError(`Expected seconds, above 0 and at most ${LONGEST_WAIT_SECONDS}.`);
+}
+
+export function secondsOption(flags: string, description: string, fallback: number): Option {
+  return new Option(flags, description).default(fallback).argParser(parseSeconds);
 }
 
 export interface Waits {
@@ -19,12 +22,10 @@ export interface Waits {
 
 /** Adds the time limits, and keeps exit code 1 for findings: a mistake in the arguments is 2. */
 export function withWaits(command: Command): Command {
-  const seconds = (flags: string, description: string, fallback: number): Option =>
-    new Option(flags, description).default(fallback).argParser(parseSeconds);
   return command
-    .addOption(seconds('--window <seconds>', 'how long to watch the bare GET', 8))
-    .addOption(seconds('--timeout <seconds>', 'the limit for each request', 10))
-    .exitOverride(({ exitCode }) => process.exit(exitCode && COULD_NOT_CHECK));
+    .addOption(secondsOption('--window <seconds>', 'how long to watch the bare GET', 8))
+    .addOption(secondsOption('--timeout <seconds>', 'the limit for each request', 10))
+    .exitOverride(({ exitCode }) => process.exit(exitCode && FAILED));
 }
 
 /** The first Ctrl-C, or a hang-up, aborts the signal, so that sessions get deleted. The second ends the process. */
@@ -49,6 +50,6 @@ export async function exitWith(action: (signal: AbortSignal) => Promise<number>)
     process.exitCode = await action(signal);
   } catch (error) {
     complain(messageOf(error));
-    process.exitCode = signal.aborted ? INTERRUPTED : COULD_NOT_CHECK;
+    process.exitCode = signal.aborted ? INTERRUPTED : FAILED;
   }
 }

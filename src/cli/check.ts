@@ -2,8 +2,9 @@ import { Command, Option } from 'commander';
 import { printableJson } from './printable.ts';
 import { parseEndpointUrl } from '../checker/address.ts';
 import { hasError } from '../checker/report.ts';
-import { COULD_NOT_CHECK, exitWith, withWaits, type Waits } from './check-options.ts';
+import { exitWith, withWaits, type Waits } from './check-options.ts';
 import { guideLink } from './guide.ts';
+import { FAILED } from './output.ts';
 import { parseCall, parseHeaders } from './request-options.ts';
 
 interface Options extends Waits {
@@ -56,7 +57,7 @@ async function run(words: string[], options: Options, signal: AbortSignal): Prom
       : reportText(report, options.guide, Boolean(options.header)),
   );
   if (hasError(report)) return 1;
-  return report.incomplete ? COULD_NOT_CHECK : 0;
+  return report.incomplete ? FAILED : 0;
 }
 
 export const checkCommand = withWaits(

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { withoutSecrets } from '../checker/secrets.ts';
 import { printable } from './printable.ts';
 
+/** The exit code of a command that could not do its job. Code 1 is kept for what a command finds. */
 export const FAILED = 2;
 
 /** Resolves with the error if the text could not be written. */

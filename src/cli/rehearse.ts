@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import { SCALED_IDLE_LIMIT_MS } from '../engine/balancer/streams.ts';
 import { KNOB_NAMES } from '../engine/lab/setup.ts';
-import { COULD_NOT_CHECK, exitWith } from './check-options.ts';
+import { exitWith, secondsOption } from './check-options.ts';
+import { FAILED } from './output.ts';
 import { knobOption } from './rehearse/lab-text.ts';
 import type { Options } from './rehearse/plan.ts';
 
@@ -29,14 +30,16 @@ rehearseCommand
   .option('--upstream <url>', 'an instance that already runs, in place of a command; repeat it', collect)
   .option('--serve', 'afterwards, keep the balancer up for your own client until Ctrl-C')
   .option('--port <port>', 'the port for --serve (default: any that is free)')
-  .option('--timeout <seconds>', 'the limit for connecting, and for each call', '10')
-  .option('--start-timeout <seconds>', 'the limit for an instance to listen', '30')
-  .option('--idle-limit <seconds>', 'the silence that cut-idle allows', String(SCALED_IDLE_LIMIT_MS / 1000))
+  .addOption(secondsOption('--timeout <seconds>', 'the limit for connecting, and for each call', 10))
+  .addOption(secondsOption('--start-timeout <seconds>', 'the limit for an instance to listen', 30))
+  .addOption(
+    secondsOption('--idle-limit <seconds>', 'the silence that cut-idle allows', SCALED_IDLE_LIMIT_MS / 1000),
+  )
   .option('--json', 'print only the two measures, as JSON; the verdict goes to standard error')
   .addOption(new Option('--guide <url>', 'where the guide is served, for links').env('MCP_LAB_GUIDE'))
   .addHelpText('after', '\nExample: mcp-transport-lab rehearse --event deploy -- node server.js')
   // Exit code 1 is kept for calls that failed.
-  .exitOverride(({ exitCode }) => process.exit(exitCode && COULD_NOT_CHECK))
+  .exitOverride(({ exitCode }) => process.exit(exitCode && FAILED))
   .action((words: string[], options: Options) =>
     exitWith(async (signal) => {
       const dashes = process.argv.indexOf('--');

@@ -7,7 +7,6 @@ import { KNOBS, parseSetup, type KnobName, type Setup } from '../../engine/lab/s
 import type { Plan as RehearsalPlan } from '../../rehearsal/plan.ts';
 import { parseCall, parseHeaders } from '../request-options.ts';
 
-const LONGEST_WAIT_SECONDS = 600;
 /** Shorter values, such as `1`, would match by chance in other text. */
 const SHORTEST_SECRET = 4;
 const EVENTS_THAT_START_INSTANCES: Setup['event'][] = ['restart', 'deploy', 'scale-out'];
@@ -21,9 +20,9 @@ export interface Options extends Partial<Record<KnobName, string>> {
   upstream?: string[];
   serve?: boolean;
   port?: string;
-  timeout: string;
-  startTimeout: string;
-  idleLimit: string;
+  timeout: number;
+  startTimeout: number;
+  idleLimit: number;
   json?: boolean;
   guide?: string;
 }
@@ -34,12 +33,6 @@ export interface Plan extends RehearsalPlan, Pick<Options, 'json' | 'guide'> {
   /** Where to keep the balancer up, if it is to be kept. */
   servePort?: number;
   startLimitMs: number;
-}
-
-function millisecondsOf(flag: string, seconds: string): number {
-  if (Number(seconds) > 0 && Number(seconds) <= LONGEST_WAIT_SECONDS)
-    return Math.ceil(Number(seconds) * 1000);
-  throw new Error(`${flag} must be seconds, above 0 and at most ${LONGEST_WAIT_SECONDS}.`);
 }
 
 function servePortOf({ serve, port }: Options): number | undefined {
@@ -110,9 +103,9 @@ export function planOf(command: string[], options: Options, wasTyped: (option: s
     json: options.json,
     guide: options.guide,
     servePort: servePortOf(options),
-    timeoutMs: millisecondsOf('--timeout', options.timeout),
-    startLimitMs: millisecondsOf('--start-timeout', options.startTimeout),
-    idleLimitMs: millisecondsOf('--idle-limit', options.idleLimit),
+    timeoutMs: Math.ceil(options.timeout * 1000),
+    startLimitMs: Math.ceil(options.startTimeout * 1000),
+    idleLimitMs: Math.ceil(options.idleLimit * 1000),
     attempts: new AsyncLocalStorage(),
     hide: hider(headers, url),
   };

@@ -3,8 +3,7 @@ import { once, setMaxListeners } from 'node:events';
 import { runScenario, type Bench } from '../../engine/scenario.ts';
 import { rehearseOn } from '../../rehearsal/rehearse.ts';
 import { nodeRuntime } from '../../runtime/node/runtime.ts';
-import { COULD_NOT_CHECK } from '../check-options.ts';
-import { complain } from '../output.ts';
+import { FAILED, complain } from '../output.ts';
 import { printable } from '../printable.ts';
 import { openFront } from './front.ts';
 import { createInstances, InstanceError, type Instances } from './instances.ts';
@@ -68,7 +67,7 @@ export async function rehearse(plan: Plan, interrupted: AbortSignal): Promise<nu
     if (!(error instanceof InstanceError)) throw error;
     complain(error.message);
     console.error(outputText(error.output, plan));
-    return COULD_NOT_CHECK;
+    return FAILED;
   } finally {
     await instances.stop();
   }
