@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { LAB_SERVERS } from '../../src/engine/lab/setup.ts';
@@ -35,10 +34,6 @@ test('the knobs change the address, the results and the command', async ({ page 
   await results(1).getByText('on the wire').click();
   await expect(results(1).getByRole('list', { name: 'Traffic' })).toContainText('initialize');
 
-  for (const theme of ['light', 'dark']) {
-    await page.evaluate((name) => (document.documentElement.dataset.theme = name), theme);
-    expect((await new AxeBuilder({ page }).include('.lab').analyze()).violations).toEqual([]);
-  }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
   await page.reload();

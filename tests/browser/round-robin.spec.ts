@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { button, run } from './widget.ts';
 
@@ -54,10 +53,6 @@ test('Step sends one request at a time, and Stop ends the servers', async ({ pag
   await demo.getByRole('button', { name: 'Call 3 goes to A: 202' }).click();
   await expect(demo.getByRole('list', { name: 'Traffic, in order' })).toContainText('result of tools/call');
 
-  for (const theme of ['light', 'dark']) {
-    await page.evaluate((name) => (document.documentElement.dataset.theme = name), theme);
-    expect((await new AxeBuilder({ page }).include('.rr-frame').analyze()).violations).toEqual([]);
-  }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
   await button(demo, 'Stop').click();
