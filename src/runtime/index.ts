@@ -1,10 +1,12 @@
 import type { Runtime } from '../engine/runtime.ts';
+// It comes with the page, so that a press of Run can ask for every download at once.
+import { warmUp, workerRuntime } from './worker/runtime.ts';
 
 export type RuntimeName = 'worker' | 'webcontainer';
 
 export async function loadRuntime(name: RuntimeName): Promise<Runtime> {
   if (name === 'webcontainer') return (await import('./webcontainer/runtime.ts')).webContainerRuntime;
-  return (await import('./worker/runtime.ts')).workerRuntime;
+  return workerRuntime;
 }
 
 /**
@@ -12,5 +14,5 @@ export async function loadRuntime(name: RuntimeName): Promise<Runtime> {
  * `editing`, to change. It never rejects: the run itself tries again, and reports what fails.
  */
 export async function prefetch(entry: string, options?: { editing?: boolean }): Promise<void> {
-  await import('./worker/runtime.ts').then(({ warmUp }) => warmUp(entry, options)).catch(() => {});
+  await warmUp(entry, options).catch(() => {});
 }

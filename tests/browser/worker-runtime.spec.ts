@@ -147,6 +147,41 @@ test('only edited code downloads the compiler', async ({ page }) => {
   expect(requested.join()).toContain('compiler');
 });
 
+test('an edited server has the libraries that the published one leaves out', async ({ page }) => {
+  const requested = [];
+  page.on('request', (request) => requested.push(request.url()));
+  await callTool(page);
+  expect(requested.join()).not.toMatch(/ajv|express-parts/);
+
+  // The spare worker has by now evaluated Express and the SDK without them.
+  const source = `
+    import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+    import express from 'express';
+    const isEmail = new AjvJsonSchemaValidator().getValidator({ type: 'string', format: 'email' });
+    const app = express().set('query parser', 'extended').set('trust proxy', 'loopback');
+    app.use('/files', express.static('public'));
+    app.get('/', (req, res) =>
+      res.cookie('a', 'b').attachment('c.json').json([req.query, req.ip, req.accepts('html', 'json'), isEmail('x').valid]),
+    );
+    app.listen(80);`;
+  const answer = await page.evaluate(
+    (source) =>
+      lab.run(async (bench) => {
+        const server = await lab.start(bench, source);
+        await server.listening;
+        const headers = { accept: 'application/json', 'x-forwarded-for': '192.0.2.1' };
+        const response = await bench.fetchTo(server)(`${lab.ORIGIN}/?a[b]=c`, { headers });
+        return { ...Object.fromEntries(response.headers), body: await response.json() };
+      }),
+    source,
+  );
+  expect(answer).toMatchObject({
+    'set-cookie': 'a=b; Path=/',
+    'content-disposition': expect.stringContaining('c.json'),
+    body: [{ a: { b: 'c' } }, '192.0.2.1', 'json', false],
+  });
+});
+
 for (const file of ['kernel', 'express', 'examples-servers', 'compiler']) {
   test(`a failed download of ${file} can be retried`, async ({ page }) => {
     const source = `import { createApp } from '../servers/lib/app.ts'; console.log(typeof createApp());`;

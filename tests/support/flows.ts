@@ -57,8 +57,6 @@ export async function act({ region, source, pauseMs, press }: Action): Promise<O
 
   const hasEnded = () => ['done', 'failed'].includes(widget.dataset.state);
   const began = performance.now();
-  // No real press comes without this or a focus. Here it has no head start.
-  button(press).dispatchEvent(new PointerEvent('pointerover', { bubbles: true }));
   button(press).click();
   await until('the run to begin', () => !hasEnded());
   await until('the run to end', hasEnded);

@@ -8,6 +8,18 @@ import { AstroError } from 'astro/errors';
 import { siteBase } from './address.ts';
 import { findBrokenLinks } from './links.ts';
 
+/**
+ * Expressive Code links its styles once for Markdown and once for components. With a sheet linked twice,
+ * Chromium lays the whole page out again whenever a script is preloaded, which delays each first run.
+ */
+async function linkEachSheetOnce(file: string): Promise<void> {
+  const html = await readFile(file, 'utf8');
+  const once = html.replace(/<link rel="stylesheet"[^>]+>/g, (link, at) =>
+    html.indexOf(link) < at ? '' : link,
+  );
+  if (once !== html) await writeFile(file, once);
+}
+
 /** Finishes `dist/`: checks its links, and adds what `mcp-transport-lab` needs to serve it. */
 export function site(): AstroIntegration {
   return {
@@ -26,6 +38,7 @@ export function site(): AstroIntegration {
         const texts = await Array.fromAsync(glob('**/*.{html,css,js,json}', { cwd: folder }), (file) =>
           path.join(folder, file),
         );
+        await Promise.all(texts.filter((file) => file.endsWith('.html')).map(linkEachSheetOnce));
         await Promise.all(
           texts.map(async (file) =>
             writeFile(`${file}.gz`, await promisify(gzip)(await readFile(file), { level: 9 })),

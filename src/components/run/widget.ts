@@ -13,6 +13,8 @@ export interface WidgetModule {
   mount(frame: HTMLElement): unknown;
 }
 
+type Load = (frame: HTMLElement) => Promise<WidgetModule>;
+
 /** Gets the frame's program ready. Not during a run, from which that would take the processor. */
 export function warmUp({ dataset: { entry, state } }: HTMLElement, options?: { editing: boolean }): void {
   if (entry && chosenRuntime() === 'worker' && state !== 'starting' && state !== 'running')
@@ -24,7 +26,8 @@ function showOptions(frame: HTMLElement, shown: boolean): void {
   frame.querySelector<HTMLElement>('.frame-options')!.hidden = !shown;
 }
 
-function watch(frame: HTMLElement, load: () => Promise<WidgetModule>): void {
+function watch(frame: HTMLElement, loadFor: Load): void {
+  const load = (): Promise<WidgetModule> => loadFor(frame);
   let mounted = false;
   const mount = (module: WidgetModule): void => {
     if (!mounted) module.mount(frame);
@@ -39,6 +42,7 @@ function watch(frame: HTMLElement, load: () => Promise<WidgetModule>): void {
   async function act(control: HTMLElement): Promise<void> {
     const action = control.dataset.action!;
     if (!mounted || loading) {
+      if (action.startsWith('run')) warmUp(frame);
       if (action === 'run') showState(frame, 'starting', 'Loading…');
       if (action === 'stop') showState(frame, 'idle', '');
       try {
@@ -89,6 +93,6 @@ function watch(frame: HTMLElement, load: () => Promise<WidgetModule>): void {
 }
 
 /** Gives each `<Frame widget={name}>` on the page its behaviour. */
-export function defineWidget(name: string, load: () => Promise<WidgetModule>): void {
+export function defineWidget(name: string, load: Load): void {
   for (const frame of allFrames()) if (frame.dataset.widget === name) watch(frame, load);
 }

@@ -1,7 +1,6 @@
 import { render } from 'preact';
 import { callScenario, type CallSetup } from '../../engine/client/call-scenario.ts';
 import { parseRepository } from '../../engine/client/repository-argument.ts';
-import { SERVERS } from '../../engine/example-servers.ts';
 import { SAMPLE_OWNER, SAMPLE_REPOSITORIES } from '../../engine/sample-github.ts';
 import { liveGitHub } from '../../runtime/live-github.ts';
 import { workspaceOf } from '../editor/workspace.ts';
@@ -10,14 +9,6 @@ import { liveRun } from '../wire/live-run.tsx';
 import { CallResult, type CallResultProps } from './CallResult.tsx';
 
 const REAL_REPOSITORY = 'modelcontextprotocol/typescript-sdk';
-
-/** The scenario asks for its client only once the server is up. Begun now, the two downloads overlap. */
-function prefetchClient({ server, client = SERVERS[server].client }: CallSetup): void {
-  const download =
-    client === 'modern' ? import('../../engine/client/modern.ts') : import('../../engine/client/legacy.ts');
-  // The run tries again, and reports what fails.
-  download.catch(() => {});
-}
 
 /** A sample's name counts as its button spells it, with no owner. */
 function withSampleOwner(text: string): string {
@@ -42,7 +33,6 @@ export function mount(element: HTMLElement): void {
   const live = element.querySelector<HTMLInputElement>('[name="live"]')!;
   const result = element.querySelector<HTMLElement>('.call-result')!;
   let latestRun: AbortSignal | undefined;
-  prefetchClient(setup);
 
   frame.on('sample', (button) => {
     field.value = button.dataset.repository!;

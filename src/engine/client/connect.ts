@@ -23,11 +23,7 @@ export async function connectHttp(
 }
 
 export async function connectStdio(instance: Instance, options?: ConnectOptions): Promise<RepoClient> {
-  const [{ connectOver }, { processTransport }] = await Promise.all([
-    import('./legacy.ts'),
-    import('./process-transport.ts'),
-  ]);
-  return connectOver(processTransport(instance), options);
+  return (await import('./legacy.ts')).connectProcess(instance, options);
 }
 
 /** Closes the client when the scenario ends. An HTTP+SSE client left open reconnects for ever. */

@@ -31,7 +31,8 @@ async function compileEdit(path: string, source: string): Promise<CompiledModule
   return (await loadCompiler()).compile(source);
 }
 
-async function gather({ entry, files = {} }: Program): Promise<Launch> {
+async function gather({ entry, files = {} }: Program, editing: boolean): Promise<Launch> {
+  const isLean = !editing && Object.keys(files).length === 0 && manifest.lean.includes(entry);
   const launch: Launch = { entry, libraries: {}, modules: {}, packages };
   const seen = new Set<string>();
 
@@ -39,7 +40,9 @@ async function gather({ entry, files = {} }: Program): Promise<Launch> {
     if (seen.has(id)) return;
     seen.add(id);
     const needs = Object.hasOwn(manifest.needs, id)
-      ? manifest.needs[id]!.map((at) => manifest.files[at]!)
+      ? manifest.needs[id]!.map((at) => manifest.files[at]!).filter(
+          (file) => !isLean || !manifest.rare.includes(file),
+        )
       : [];
     // Everything is asked for at once, so that a chain of imports costs one round trip.
     const [texts, edit] = await Promise.all([
@@ -60,14 +63,17 @@ async function gather({ entry, files = {} }: Program): Promise<Launch> {
   return launch;
 }
 
-/** Downloads what the program imports, and compiles the files that the reader has edited. */
+/**
+ * Downloads what the program imports, and compiles the files that the reader has edited. With `editing`,
+ * it downloads all that an edit of the program would need.
+ */
 export async function prepareLaunch(
   program: Program,
-  { onStage, signal }: StartOptions = {},
+  { onStage, signal, editing = false }: StartOptions & { editing?: boolean } = {},
 ): Promise<Launch> {
   const slow = setTimeout(() => onStage?.('Downloading the program and its libraries'), QUICK_MS);
   try {
-    return await within(PREPARE_LIMIT_MS, 'the program to download', gather(program), signal);
+    return await within(PREPARE_LIMIT_MS, 'the program to download', gather(program, editing), signal);
   } finally {
     clearTimeout(slow);
   }

@@ -15,6 +15,10 @@ export interface Manifest {
    * file that its imports lead to, as indexes into `files`.
    */
   needs: Record<string, number[]>;
+  /** Those of `files` that other libraries open only at their first use. */
+  rare: string[];
+  /** The programs that, while unedited, never use a `rare` file. */
+  lean: string[];
 }
 
 export interface CompiledModule {

@@ -33,7 +33,7 @@ async function keepSpare(launching: Launch | Promise<Launch>): Promise<void> {
 }
 
 export async function warmUp(entry: string, { editing = false } = {}): Promise<void> {
-  await Promise.all([keepSpare(prepareLaunch({ entry })), editing && loadCompiler()]);
+  await Promise.all([keepSpare(prepareLaunch({ entry }, { editing })), editing && loadCompiler()]);
 }
 
 /** Runs each program in a Web Worker of its own, on the real libraries and a stand-in for Node. */
