@@ -7,8 +7,12 @@ import { courseOf, type Course, type Step } from '../../course/order.ts';
 export const TRACKS: Track[] = ['full', 'short'];
 export const TRACK_NAMES: Record<Track, string> = { full: 'The full course', short: 'The short version' };
 
+let built: Course | undefined;
+
 export async function loadCourse(): Promise<Course> {
-  return courseOf(settings.course, await getCollection('docs'));
+  // Every page asks several times. Only under `npm run dev` can the answer change.
+  if (!built || import.meta.env.DEV) built = courseOf(settings.course, await getCollection('docs'));
+  return built;
 }
 
 export function hrefOf({ id }: Pick<Step, 'id'>): string {

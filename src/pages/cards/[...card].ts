@@ -2,9 +2,12 @@ import { createRequire } from 'node:module';
 import { OGImageRoute } from 'astro-og-canvas';
 import { getCollection } from 'astro:content';
 import settings from '../../../site.config.ts';
+import { siteOrigin } from '../../build/site/address.ts';
 
 const { resolve } = createRequire(`${process.cwd()}/`);
-const pages = Object.fromEntries((await getCollection('docs')).map(({ id, data }) => [id, data]));
+// Cards are slow to draw, and nobody can fetch one until the site has a URL. Until then all pages share one.
+const entries = await getCollection('docs', ({ id }) => Boolean(siteOrigin) || id === 'index');
+const pages = Object.fromEntries(entries.map(({ id, data }) => [id, data]));
 
 export const { getStaticPaths, GET } = await OGImageRoute({
   pages,
