@@ -1,4 +1,7 @@
-// Where a line of code may wrap on a narrow screen: at its punctuation, and never inside a word.
+// Where a line may wrap on a narrow screen: at its punctuation, and never inside a word.
+
+/** A name that prose keeps on one line: a revision such as 2026-07-28, an SDK's version, or JSON-RPC. */
+export const PROSE_NAME = /\b(\d{4}-\d\d-\d\d|SDK [12](?:\.\d+)*|JSON-RPC)\b/;
 
 /** A name such as `mcp-session-id` or `-32001`, if it fits a phone's line. A browser would break it at a hyphen. */
 export const HYPHENATED = /(?<![\w-])(?![\w-]{33})(-{1,2}\w+(?:-\w+)*|\w+(?:-\w+)+)/g;

@@ -24,6 +24,17 @@ test.describe('on a phone', () => {
     await expect(page.getByRole('cell', { name: 'HTTP+SSE', exact: true })).toHaveCSS('position', 'sticky');
     await expect(page.getByLabel('Policy').first()).toHaveCSS('font-size', '16px');
   });
+
+  test('no line ends inside a revision’s name, and the editor wraps a long import', async ({ page }) => {
+    await page.goto('/course/exercise-both-eras/');
+    const names = page.locator('h1, .sl-markdown-content > p').getByText('2026-07-28', { exact: true });
+    await expect(names).toHaveCount(3);
+    for (const name of await names.all()) await expect(name).toHaveCSS('white-space', 'nowrap');
+    await page.getByRole('button', { name: 'Edit', exact: true }).click();
+    const editor = page.locator('.cm-scroller');
+    await expect(editor).toContainText('/server/middleware/hostHeaderValidation.js');
+    expect(await editor.evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
+  });
 });
 
 test('the sidebar lists each page once, and keeps the current one in view', async ({ page }) => {

@@ -1,5 +1,6 @@
 const MIN_SECTIONS = 3;
-const MIN_WORDS = 300;
+/** The count misses what components add, which is most of a fault's page. */
+const MIN_WORDS = 150;
 /** Every component but these needs the page's whole width. */
 const WIDE_COMPONENT = /^import .*\/components\/(?!snippet\/|site\/|course\/Timings)/m;
 

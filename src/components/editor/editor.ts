@@ -11,7 +11,7 @@ import {
   MatchDecorator,
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { HYPHENATED } from '../../wire/line-breaks.ts';
+import { BREAKS, HYPHENATED } from '../../wire/line-breaks.ts';
 import { indentStyle } from './indent.ts';
 
 /** The classes that Shiki's tokens get, so that the code looks the same once it can be edited. */
@@ -39,6 +39,13 @@ const wholeWords = new MatchDecorator({
   decoration: Decoration.mark({ class: 'whole-word' }),
 });
 const WHOLE_WORDS = EditorView.decorations.of((view) => wholeWords.createDeco(view));
+
+/** Marks the character before each place where a long import or chain of calls may wrap. */
+const breaks = new MatchDecorator({
+  regexp: new RegExp(`\\S(?:${BREAKS.source})`, 'gi'),
+  decoration: Decoration.mark({ class: 'may-wrap' }),
+});
+const WRAP_AT_PUNCTUATION = EditorView.decorations.of((view) => breaks.createDeco(view));
 
 /** An editor also opens by itself, to show an edit made elsewhere. Going to its first line must not move the page. */
 const START_WITHIN_EDITOR = EditorView.scrollHandler.of((view, { head }, { y }) => {
@@ -112,6 +119,7 @@ export class Editor {
         EditorView.lineWrapping,
         HANGING_INDENT,
         WHOLE_WORDS,
+        WRAP_AT_PUNCTUATION,
         START_WITHIN_EDITOR,
         EditorView.clipboardInputFilter.of((text) => this.#listener.onPaste(path, text)),
         keymap.of([{ key: 'Mod-Enter', run }, ...defaultKeymap, ...historyKeymap]),
