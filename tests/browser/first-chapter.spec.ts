@@ -26,6 +26,35 @@ test('a figure steps by keyboard on a phone, and prints every step', async ({ pa
   await expect(figure.locator('.step-caption:visible')).toHaveCount(7);
 });
 
+test('Play moves a figure on until it is paused, or ends', async ({ page }) => {
+  await page.clock.install();
+  await page.goto('/start/what-is-mcp/');
+  const figure = page.getByRole('figure', { name: /How many stars/ });
+  const caption = figure.locator('[aria-live]');
+  await button(figure, 'Play').click();
+  await button(figure, 'Pause').click();
+  await page.clock.runFor(120_000);
+  await expect(caption).toContainText(/^2\. /);
+  await button(figure, 'Play').click();
+  await page.clock.runFor(120_000);
+  await expect(caption).toContainText(/^7\. /);
+  await expect(button(figure, 'Play')).toBeVisible();
+});
+
+test('a message typed by hand outlasts a reload, until Reset', async ({ page }) => {
+  await page.goto('/start/messages/');
+  const widget = page.getByRole('region', { name: 'Send a message by hand' });
+  const message = widget.getByRole('textbox', { name: 'Message' });
+  await button(widget, 'List the tools').click();
+  await expect(message).toHaveValue(/tools\/list/);
+  await message.fill('{"mine":1}');
+  await page.reload();
+  await expect(message).toHaveValue('{"mine":1}');
+  await button(widget, 'Reset').click();
+  await expect(message).toHaveValue(/tools\/list/);
+  expect(await page.evaluate(() => localStorage.getItem('mcp-lab:message:List the tools'))).toBeNull();
+});
+
 test('with JavaScript off, a figure and the message widget show their labelled recordings', async ({
   browser,
 }) => {

@@ -1,7 +1,9 @@
 // A figure's run, as a sequence view that is divided into captioned steps. Only the build renders it.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Line, Step } from '../../figures/storyboard.ts';
+import { PROSE_NAME } from '../../wire/line-breaks.ts';
 import type { Highlight } from '../../wire/syntax.ts';
+import { withWholeWords } from '../controls/whole-words.tsx';
 import { spansOf } from '../editor/Code.tsx';
 import { Arrow, Party, StreamBar } from '../wire/parts.tsx';
 import { RowDetail } from '../wire/RowDetail.tsx';
@@ -15,7 +17,7 @@ interface Drawing {
 
 function withMarks(text: string): ComponentChildren {
   return text.split(/(`.+?`|\*\*.+?\*\*)/).map((part, index) => {
-    if (index % 2 === 0) return part;
+    if (index % 2 === 0) return withWholeWords(part, PROSE_NAME);
     return part.startsWith('`') ? <code>{part.slice(1, -1)}</code> : <strong>{part.slice(2, -2)}</strong>;
   });
 }
