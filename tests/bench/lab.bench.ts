@@ -23,9 +23,8 @@ async function openLab(browser, siteUrl, calls) {
         null,
         { polling: 50 },
       );
-      const status = await page.locator('.frame-status').textContent();
-      if (!status.includes(`POSTs, 0 of ${total} failed; runs, 0 of ${total} failed`))
-        throw new Error(status);
+      const status = await page.locator('.lab-side:visible .outcome-measure strong').allTextContents();
+      if (status.join() !== `0 of ${total} failed,0 of ${total} failed`) throw new Error(status.join());
     },
   };
 }

@@ -147,9 +147,8 @@ test('a preset runs in its page, and opens in the lab', async ({ page }) => {
   await page.goto('/scaling/sticky-routing/');
   const preset = page.getByRole('region', { name: 'A hash of the id' });
   await button(preset, 'Run').click();
-  await expect(preset).toContainText(
-    /Set-up 1: POSTs, [1-9].*Set-up 2: POSTs, 0 of 60 failed; new clients, 0 of 60/,
-  );
+  await expect(preset.getByRole('status')).toHaveText('Finished. Calls failed only in the first set-up.');
+  await expect(preset.locator('.lab-side').last()).toContainText(/Live.*\b0 of 60 failed.*\b0 of 60 failed/);
   await preset.getByRole('link', { name: 'Change this in the lab' }).click();
   await expect(page.getByLabel('Policy').first()).toHaveValue('session-hash');
 });

@@ -35,7 +35,7 @@ for (const [server, failed] of [
     await demo.getByRole('radio', { name: server }).check();
     await run(demo, 'done', 'Play');
     await expect(seen(demo, 'Live')).toBeVisible();
-    await expect(demo.getByRole('status').filter({ hasText: `${failed} of 9 failed` })).toBeVisible();
+    await expect(demo.locator('.rr-tally:visible')).toHaveText(`${failed} of 9 calls failed`);
   });
 }
 

@@ -10,6 +10,7 @@ import {
 } from '../../engine/lab/results.ts';
 import { KNOBS, type Setup } from '../../engine/lab/setup.ts';
 import { why } from '../../engine/lab/why.ts';
+import { withWholeWords } from '../controls/whole-words.tsx';
 import { commandFor, describeSetup } from './describe.ts';
 
 export interface OutcomeProps {
@@ -110,7 +111,7 @@ export function Outcome({
           {KNOBS.server.choices[setup.server]}
           {edited && ', edited'}
         </strong>
-        <span class="lab-badge" data-shows={state}>
+        <span class={`lab-badge ${state === 'Live' ? 'run-live' : 'run-recorded'}`} data-shows={state}>
           {state}
         </span>
         <span>{describeSetup(setup)}</span>
@@ -118,7 +119,7 @@ export function Outcome({
       <Measure name="posts" results={results} calls={setup.calls} />
       <Measure name="runs" results={results} calls={setup.calls} />
       <Load load={results.load} instances={setup.instances} />
-      <p class="outcome-why">{explanationOf({ setup, state, results, edited })}</p>
+      <p class="outcome-why">{withWholeWords(explanationOf({ setup, state, results, edited }))}</p>
       <div class="outcome-more">
         {results.errors.length > 0 && (
           <details>

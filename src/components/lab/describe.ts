@@ -10,7 +10,15 @@ export const HINTS = {
   notRun: 'Run starts these servers in your browser.',
 };
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+/** The status line after a run, given whether each side had a failure. The counts are in the results. */
+export function describeEnd(failed: boolean[]): string {
+  if (!failed.includes(true)) return 'Finished. No call failed.';
+  if (failed.length === 1) return 'Finished. Calls failed.';
+  if (!failed.includes(false)) return 'Finished. Calls failed in both set-ups.';
+  return `Finished. Calls failed only in the ${failed[0] ? 'first' : 'second'} set-up.`;
+}
+
+const counted = (count: number, noun: string): string => `${count}\u00a0${noun}${count === 1 ? '' : 's'}`;
 
 export function describeSetup({ policy, event, instances, clients, cookies, addresses }: Setup): string {
   return [

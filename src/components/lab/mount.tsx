@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { experiment } from '../../engine/lab/experiment.ts';
-import { describeTally, type Results } from '../../engine/lab/results.ts';
+import type { Results } from '../../engine/lab/results.ts';
 import { LAB_SERVERS, type Setup } from '../../engine/lab/setup.ts';
 import { messageOf } from '../../engine/wait.ts';
 import { Conversation } from '../../wire/conversation.ts';
@@ -13,7 +13,7 @@ import '../wire/controls.ts';
 import '../wire/wire.css';
 import { Wire } from '../wire/Wire.tsx';
 import { hasSetupInAddress } from './address.ts';
-import { HINTS, setupsOf, SIDE_TITLES } from './describe.ts';
+import { describeEnd, HINTS, setupsOf } from './describe.ts';
 import { fillForm, linkTo, readForm, usesEdits } from './form.ts';
 import { Outcome, type OutcomeProps } from './Outcome.tsx';
 
@@ -47,7 +47,8 @@ export function mount(element: HTMLElement): void {
     render(<Outcome {...props} />, side);
   }
 
-  async function runSide({ run, signal }: JobContext, setup: Setup, index: number): Promise<string> {
+  /** Resolves with whether any call failed. */
+  async function runSide({ run, signal }: JobContext, setup: Setup, index: number): Promise<boolean> {
     const basis = basisOf(setup, index);
     const edited = editsOf(setup, index).length > 0;
     const originals = await Promise.all(
@@ -80,12 +81,12 @@ export function mount(element: HTMLElement): void {
     });
     signal.throwIfAborted();
     end('Live');
-    return `${SIDE_TITLES[index]}: POSTs, ${describeTally(posts)}; new clients, ${describeTally(runs)}.`;
+    return posts.failed + runs.failed > 0;
   }
 
   frame.onRun(async (context) => {
-    const sentences = (form ? readForm(form) : preset).map((setup, index) => runSide(context, setup, index));
-    return (await Promise.all(sentences)).join(' ');
+    const running = (form ? readForm(form) : preset).map((setup, index) => runSide(context, setup, index));
+    return describeEnd(await Promise.all(running));
   });
   if (!form) return;
 

@@ -33,7 +33,7 @@ export function Figure({ steps, live, flight, opened, children }: FigureProps): 
           </strong>{' '}
           calls failed
         </p>
-        <span class={live ? 'lab-badge ok' : 'lab-badge'}>{live ? 'Live' : 'Recorded'}</span>
+        <span class={`lab-badge ${live ? 'run-live' : 'run-recorded'}`}>{live ? 'Live' : 'Recorded'}</span>
         <p class="step-caption" aria-live="polite">
           {caption(steps, opened)}
         </p>

@@ -7,7 +7,7 @@ import '../wire/controls.ts';
 import '../wire/wire.css';
 import { Wire } from '../wire/Wire.tsx';
 import { Figure, type FigureProps } from './Figure.tsx';
-import { summary, trafficOf, type DemoServer, type Take } from './story.ts';
+import { trafficOf, type DemoServer, type Take } from './story.ts';
 
 /** A real request takes a few milliseconds. It is shown afterwards, at a speed that the eye can follow. */
 const LEG_MS = 550;
@@ -73,11 +73,10 @@ export function mount(element: HTMLElement): void {
       frame.announce('Running…');
     }
 
-    return summary(
-      await run(walkthrough(server, onStep), {
-        onEvent: (event) => 'exchange' in event && take.events.push(event),
-      }),
-    );
+    await run(walkthrough(server, onStep), {
+      onEvent: (event) => 'exchange' in event && take.events.push(event),
+    });
+    return 'Finished. Choose a letter to open its request, or try another server.';
   }
 
   function allow(steps: number): void {

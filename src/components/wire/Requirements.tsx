@@ -35,7 +35,7 @@ export function Requirements({ conversation }: { conversation: Conversation }): 
         return (
           <li class={held ? 'held' : 'unmet'}>
             <span class="sr-only">{held ? 'Met' : 'Failed'}: </span>
-            {name}{' '}
+            {withWholeWords(name)}{' '}
             {evidence && (
               <button type="button" data-show-exchange={evidence.request.exchange}>
                 <span class="sr-only">Show </span>
