@@ -23,8 +23,10 @@ app.post('/mcp', async (req, res) => {
   await transport.handleRequest(req, res, req.body);
 });
 
+// #region refuse
 // 405 is how a server says that it offers no stream. Any other refusal is an error to the client.
 app.all('/mcp', (_req, res) => res.set('Allow', 'POST').sendStatus(405));
+// #endregion
 
 const port = Number(process.env.PORT || 3000);
 app.listen(port, '127.0.0.1', (error) => {
