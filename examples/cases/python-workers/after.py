@@ -14,7 +14,7 @@ mcp = MCPServer("github-stats")
 register_tools(mcp)
 
 
-@mcp.custom_route("/health", methods=["GET"])
+@mcp.custom_route("/health", methods=["GET"])  # type: ignore[untyped-decorator]
 async def health(request: Request) -> JSONResponse:
     return JSONResponse({"worker": os.getpid()})
 
