@@ -1,7 +1,8 @@
 // Wrong programs that suit several Python migrations. Python is slow to start, so one attempt often makes two mistakes.
 import { wrong } from './attempt.ts';
 
-export const withoutSse = (edit = [/app\.routes\.extend.*/, '']) => wrong('drops /sse', /HTTP\+SSE client.*404/, edit);
+export const withoutSse = (edit = [/app\.routes\.extend.*/, '']) =>
+  wrong('drops /sse', /HTTP\+SSE client.*404/, edit);
 
 /** Keeps each call's repository in a module variable, so it passes for as long as calls take turns. */
 const SHARES_STATE = [

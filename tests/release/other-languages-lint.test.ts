@@ -4,7 +4,12 @@ import { globSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { environmentOf, GO_MODULE, pythonIn, readProjectFile } from '../../src/runtime/node/toolchains/install.ts';
+import {
+  environmentOf,
+  GO_MODULE,
+  pythonIn,
+  readProjectFile,
+} from '../../src/runtime/node/toolchains/install.ts';
 import { lacksToolchain } from '../support/toolchains.ts';
 
 const LIMIT = { timeout: 300_000 };
@@ -24,13 +29,16 @@ describe.skipIf(lacksToolchain('python'))('Python', () => {
     expect(await tool(['ruff', 'format', '--diff', 'examples'])).toBe('');
   });
 
-  const byEnvironment = Map.groupBy(globSync('examples/**/*.py'), (file) => environmentOf(readProjectFile(file)));
+  const byEnvironment = Map.groupBy(globSync('examples/**/*.py'), (file) =>
+    environmentOf(readProjectFile(file)),
+  );
   test.for([...byEnvironment])('mypy --strict in %s', LIMIT, async ([environment, files]) => {
     // mypy takes no two modules of one name, and every case has an after.py. So each program is linked under its path.
     const folder = `.cache/mypy/${environment}`;
     rmSync(`${folder}/programs`, { recursive: true, force: true });
     mkdirSync(`${folder}/programs`, { recursive: true });
-    for (const file of files) symlinkSync(path.resolve(file), `${folder}/programs/${file.replace(/[/-]/g, '_')}`);
+    for (const file of files)
+      symlinkSync(path.resolve(file), `${folder}/programs/${file.replace(/[/-]/g, '_')}`);
     const args = ['--strict', '--cache-dir', folder, '--python-executable', await pythonIn(environment)];
     const env = { ...process.env, MYPYPATH: 'examples/python' };
     expect(await tool(['mypy', ...args, `${folder}/programs`], { env })).toBe('');

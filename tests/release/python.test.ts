@@ -18,12 +18,19 @@ const SOON = { timeout: 20_000 };
 /** Serves a case's after.py with these edits. Whatever a URL's host, the request goes to that process. */
 async function serveEdited(bench, name, ...edits) {
   const entry = `examples/cases/python-${name}/after.py`;
-  const source = edits.reduce((text, [find, replacement]) => {
-    expect(text).toMatch(find);
-    return text.replace(find, replacement);
-  }, readFileSync(entry, 'utf8'));
+  const source = edits.reduce(
+    (text, [find, replacement]) => {
+      expect(text).toMatch(find);
+      return text.replace(find, replacement);
+    },
+    readFileSync(entry, 'utf8'),
+  );
   const github = freshGitHub();
-  const server = await bench.serve('Server', { entry, files: { [entry]: source }, services: github.services });
+  const server = await bench.serve('Server', {
+    entry,
+    files: { [entry]: source },
+    services: github.services,
+  });
   const fetch = bench.fetchTo(server);
   /** How /mcp and /sse answer a new client. Each has its own connection, since a refusal at /sse closes one. */
   const statuses = async (base = 'http://localhost:3000', headers = {}) => [
@@ -37,11 +44,17 @@ describe.skipIf(lacksToolchain('python'))('the Python example servers', () => {
   test('stdio.py answers as the TypeScript server does, reports progress, and ends with its input', () =>
     run(async (bench) => {
       const [python, typescript] = await Promise.all(
-        ['examples/python/stdio.py', 'examples/servers/stdio.ts'].map((entry) => bench.start(entry, { entry })),
+        ['examples/python/stdio.py', 'examples/servers/stdio.ts'].map((entry) =>
+          bench.start(entry, { entry }),
+        ),
       );
-      const [client, reference] = await Promise.all([python, typescript].map((each) => closeWith(bench, connectStdio(each))));
+      const [client, reference] = await Promise.all(
+        [python, typescript].map((each) => closeWith(bench, connectStdio(each))),
+      );
       for (const repo of ['lighthouse', 'attic'])
-        expect((await client.call({ ...QUICK_SAMPLE, repo })).stats).toEqual((await reference.call({ ...QUICK_SAMPLE, repo })).stats);
+        expect((await client.call({ ...QUICK_SAMPLE, repo })).stats).toEqual(
+          (await reference.call({ ...QUICK_SAMPLE, repo })).stats,
+        );
       for (const [repo, error] of [
         ['missing', 'was not found'],
         ['blocked', 'is blocked'],
@@ -63,7 +76,8 @@ describe.skipIf(lacksToolchain('python'))('the Python example servers', () => {
     run(async (bench) => {
       const { invent, services } = freshGitHub();
       const server = await bench.serve('Server', { entry: `examples/python/${name}.py`, services });
-      for (const kind of kinds) await ensureTrueResult(await ensureRun(bench, kind, bench.fetchTo(server)), invent());
+      for (const kind of kinds)
+        await ensureTrueResult(await ensureRun(bench, kind, bench.fetchTo(server)), invent());
       const answer = (headers) => send(bench.fetchTo(server), { ...request, headers });
       expect((await answer()).headers.has('mcp-session-id')).toBe(false);
       expect((await answer({ host: 'other.example' })).status).toBe(421);
@@ -74,7 +88,10 @@ describe.skipIf(lacksToolchain('python'))('the Python example servers', () => {
 
 describe.skipIf(lacksToolchain('python'))('/migrate/python/', () => {
   const SECURITY = 'TransportSecuritySettings(allowed_hosts=["mcp.example.com"])';
-  const IMPORT_SECURITY = ['PORT =', 'from mcp.server.transport_security import TransportSecuritySettings\nPORT ='];
+  const IMPORT_SECURITY = [
+    'PORT =',
+    'from mcp.server.transport_security import TransportSecuritySettings\nPORT =',
+  ];
 
   test.for([
     ['sdk-1', IMPORT_SECURITY, ['port=PORT', `port=PORT, transport_security=${SECURITY}`]],
@@ -212,43 +229,51 @@ async def wait() -> str:
     ['sdk-1', 'mcp.server.fastmcp', 2, /elicitation\/create/],
     ['sdk-2', 'mcp.server.mcpserver', 1, /back-channel/],
     ['fastmcp', 'fastmcp', 1, /back-channel/],
-  ])('%s: what a stateless /mcp does to a lifespan, a question and a dropped call', ([name, module, entries, asked]) =>
-    run(async (bench) => {
-      const { server, github, fetch } = await serveEdited(
-        bench,
-        name,
-        ['PORT =', `from ${module} import Context\n${LIFESPAN}`],
-        ['"github-stats"', '$&, lifespan=lifespan'],
-        ['# Serves /mcp.', TOOLS],
-      );
-      const post = (message, signal) =>
-        fetch(MCP_URL, {
-          method: 'POST',
-          headers: { accept: 'application/json, text/event-stream', 'content-type': 'application/json' },
-          body: JSON.stringify({ jsonrpc: '2.0', ...message }),
-          signal,
-        });
-      const printed = (text) => vi.waitFor(() => expect(server.output.stdout).toContain(text), SOON);
+  ])(
+    '%s: what a stateless /mcp does to a lifespan, a question and a dropped call',
+    ([name, module, entries, asked]) =>
+      run(async (bench) => {
+        const { server, github, fetch } = await serveEdited(
+          bench,
+          name,
+          ['PORT =', `from ${module} import Context\n${LIFESPAN}`],
+          ['"github-stats"', '$&, lifespan=lifespan'],
+          ['# Serves /mcp.', TOOLS],
+        );
+        const post = (message, signal) =>
+          fetch(MCP_URL, {
+            method: 'POST',
+            headers: { accept: 'application/json, text/event-stream', 'content-type': 'application/json' },
+            body: JSON.stringify({ jsonrpc: '2.0', ...message }),
+            signal,
+          });
+        const printed = (text) => vi.waitFor(() => expect(server.output.stdout).toContain(text), SOON);
 
-      await send(fetch, { message: toolCall(github.invent()) });
-      const connection = new AbortController();
-      post(call('wait'), connection.signal).catch(() => {});
-      await printed('Tool began');
-      expect(server.output.stdout.match(/Lifespan entered/g)).toHaveLength(entries);
-      connection.abort();
-      await printed('Tool cancelled');
+        await send(fetch, { message: toolCall(github.invent()) });
+        const connection = new AbortController();
+        post(call('wait'), connection.signal).catch(() => {});
+        await printed('Tool began');
+        expect(server.output.stdout.match(/Lifespan entered/g)).toHaveLength(entries);
+        connection.abort();
+        await printed('Tool cancelled');
 
-      const { value } = await (await post(call('ask'))).body.getReader().read();
-      expect(new TextDecoder().decode(value)).toMatch(asked);
-    }),
+        const { value } = await (await post(call('ask'))).body.getReader().read();
+        expect(new TextDecoder().decode(value)).toMatch(asked);
+      }),
   );
 
   test('HTTP+SSE fails on two workers, though /mcp is stateless', () =>
     run(async (bench) => {
-      const { server } = await serveEdited(bench, 'workers', ['if __name__', 'app.routes.extend(mcp.sse_app().routes)\n$&']);
+      const { server } = await serveEdited(bench, 'workers', [
+        'if __name__',
+        'app.routes.extend(mcp.sse_app().routes)\n$&',
+      ]);
       const [a, b] = await twoWorkersOf(server, bench);
       const { value } = await (await a(SSE_URL)).body.getReader().read();
       const url = new URL(/\/messages\/\S+/.exec(new TextDecoder().decode(value))[0], SSE_URL).href;
-      expect(await send(b, { url, message: INITIALIZE })).toMatchObject({ status: 404, body: 'Could not find session' });
+      expect(await send(b, { url, message: INITIALIZE })).toMatchObject({
+        status: 404,
+        body: 'Could not find session',
+      });
     }));
 });
