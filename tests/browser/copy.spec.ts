@@ -56,3 +56,14 @@ test('a region, an edited sandbox and a case that needs Node each copy a whole f
   await page.goto('/troubleshoot/stdio-launch/');
   expect(await copy(page.locator('.case'))).toBe(copyOf(published('examples/cases/stdio-launch/after.ts')));
 });
+
+test('a Python case shows its recording with no Run button, and copies with its tool', async ({ page }) => {
+  await page.goto('/migrate/python/');
+  const region = page.getByRole('region', { name: /MCPServer on SDK 2/ });
+  await expect(region).toContainText(/recording of a real run.*Fails, as expected.*Passes/s);
+  await expect(region.getByRole('button', { name: /^Run/ })).toHaveCount(0);
+  expect(await copy(region)).toBe(published('examples/cases/python-sdk-2/after.py'));
+  await expect(region).toContainText('It needs tools.py and repo_stats.py in the same folder.');
+  await button(region, 'Copy tools.py').click();
+  await expect.poll(() => clipboard(page)).toBe(published('examples/python/tools.py'));
+});
