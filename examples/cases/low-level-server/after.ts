@@ -12,7 +12,10 @@ import express from 'express';
 import * as z from 'zod';
 import { repoStats, TOOL_NAME, toolConfig } from '../../tool/repo-stats.ts';
 
-const tools = [{ name: TOOL_NAME, inputSchema: z.toJSONSchema(toolConfig.inputSchema) }];
+const { description } = toolConfig;
+const tools = [
+  { name: TOOL_NAME, description, inputSchema: z.toJSONSchema(toolConfig.inputSchema) },
+];
 
 function createServer(): Server {
   const server = new Server(

@@ -1,11 +1,19 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from '@modelcontextprotocol/sdk/types.js';
 import express from 'express';
 import * as z from 'zod';
 import { repoStats, TOOL_NAME, toolConfig } from '../../tool/repo-stats.ts';
 
-const tools = [{ name: TOOL_NAME, inputSchema: z.toJSONSchema(toolConfig.inputSchema) }];
+const { description } = toolConfig;
+const tools = [
+  { name: TOOL_NAME, description, inputSchema: z.toJSONSchema(toolConfig.inputSchema) },
+];
 
 function createServer(): Server {
   const server = new Server(
@@ -15,8 +23,10 @@ function createServer(): Server {
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
   server.setRequestHandler(
     CallToolRequestSchema,
-    ({ params }, { signal, sendNotification: notify }) =>
-      repoStats(toolConfig.inputSchema.parse(params.arguments), { signal, notify }),
+    ({ params }, { signal, sendNotification: notify }) => {
+      if (params.name !== TOOL_NAME) throw new McpError(ErrorCode.InvalidParams, 'Unknown tool');
+      return repoStats(toolConfig.inputSchema.parse(params.arguments), { signal, notify });
+    },
   );
   return server;
 }

@@ -1,19 +1,29 @@
 // sdk-1.13 is @modelcontextprotocol/sdk 1.13.2, installed under another name.
 import { Server } from 'sdk-1.13/server/index.js';
 import { SSEServerTransport } from 'sdk-1.13/server/sse.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from 'sdk-1.13/types.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from 'sdk-1.13/types.js';
 import express from 'express';
 import * as z from 'zod';
 import { repoStats, TOOL_NAME, toolConfig } from '../../tool/repo-stats.ts';
 
-const tools = [{ name: TOOL_NAME, inputSchema: z.toJSONSchema(toolConfig.inputSchema) }];
+const { description } = toolConfig;
+const tools = [
+  { name: TOOL_NAME, description, inputSchema: z.toJSONSchema(toolConfig.inputSchema) },
+];
 
 const server = new Server({ name: 'my-server', version: '1.0.0' }, { capabilities: { tools: {} } });
 server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
 server.setRequestHandler(
   CallToolRequestSchema,
-  ({ params }, { signal, sendNotification: notify }) =>
-    repoStats(toolConfig.inputSchema.parse(params.arguments), { signal, notify }),
+  ({ params }, { signal, sendNotification: notify }) => {
+    if (params.name !== TOOL_NAME) throw new McpError(ErrorCode.InvalidParams, 'Unknown tool');
+    return repoStats(toolConfig.inputSchema.parse(params.arguments), { signal, notify });
+  },
 );
 
 const app = express();
