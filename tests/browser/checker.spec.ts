@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
+import { FAULTS } from '../../src/lookup/catalogue.ts';
 import { fakeMcp, refuse, send, serve } from '../doubles/fake-mcp.ts';
 import { run } from './widget.ts';
 
@@ -14,12 +15,15 @@ async function expectEach({ widget, report }, label, expectations) {
     await widget.getByRole('combobox', { name: label }).selectOption({ label: choice });
     await expect(report).toContainText(`${choice}Live`);
     await expect(widget).toHaveAttribute('data-state', 'done', { timeout: 60_000 });
-    for (const text of texts) await expect(widget).toContainText(text);
+    for (const text of texts) await expect(report).toContainText(text);
+    await expect(widget.locator('.frame-status')).toHaveText('Finished. The report is below.');
   }
 }
 
 const dotOf = (widget) =>
   widget.locator('.frame-status').evaluate((status) => getComputedStyle(status, '::before').backgroundColor);
+
+const titleOf = (fault) => FAULTS.find(({ slug }) => slug === fault).title;
 
 const CLEAN = 'Found no errors and no warnings.';
 
@@ -27,9 +31,9 @@ test('each way to treat a session id', { tag: '@release' }, async ({ page }) => 
   await expectEach(await open(page, '/transports/sessions/', 'Probe a server’s sessions'), 'Behaviour', [
     ['Issues no id', '(none)', CLEAN],
     ['Issues an id and requires it', '(enforced)', CLEAN],
-    ['Issues an id and ignores it', '(ignored)', 'More on session-ignored'],
-    ['Requires an id, but takes any', '(enforced)', 'More on session-ignored'],
-    ['Answers 400 to an unknown id', '(enforced)', 'More on stale-session'],
+    ['Issues an id and ignores it', '(ignored)', titleOf('session-ignored')],
+    ['Requires an id, but takes any', '(enforced)', titleOf('session-ignored')],
+    ['Answers 400 to an unknown id', '(enforced)', titleOf('stale-session')],
   ]);
 });
 
@@ -39,23 +43,27 @@ test('each answer to GET', { tag: '@release' }, async ({ page }) => {
     ['Answers 405', '(not-offered)', CLEAN],
     ['Opens a stream and closes it', '(closed)', CLEAN],
     ['Wants its session id', '(other-4xx)', CLEAN],
-    ['Has no GET route', '(other-4xx)', 'More on get-stream'],
-    ['Serves a web page', '(not-event-stream)', 'More on get-stream'],
-    ['Never sends the headers', '(network-error)', 'More on proxy-buffering'],
+    ['Has no GET route', '(other-4xx)', titleOf('get-stream')],
+    ['Serves a web page', '(not-event-stream)', titleOf('get-stream')],
+    ['Never sends the headers', '(network-error)', titleOf('proxy-buffering')],
   ]);
 });
 
 test('the whole check, on the guide’s servers', async ({ page }) => {
   const checker = await open(page, '/check/', 'Check an endpoint');
-  await expect(checker.report).toContainText(/Recorded.*More on wrong-instance/s);
+  await expect(checker.report).toContainText('Recorded');
+  await expect(checker.report.getByRole('link', { name: titleOf('wrong-instance') })).toHaveAttribute(
+    'href',
+    '/troubleshoot/wrong-instance/',
+  );
   await expect(checker.report).not.toContainText(/other-4xx|substituted/);
   await expectEach(checker, 'Server', [['Streamable HTTP with sessions', CLEAN]]);
   const clean = await dotOf(checker.widget);
   await expectEach(checker, 'Server', [
     ['2026-07-28 and the 2025 revisions', CLEAN],
     ['HTTP+SSE', 'Found no errors and 1 warning.'],
-    ['One McpServer for everyone', 'More on shared-server'],
-    ['Sessions behind round robin', 'More on wrong-instance'],
+    ['One McpServer for everyone', titleOf('shared-server')],
+    ['Sessions behind round robin', titleOf('wrong-instance')],
   ]);
   expect(await dotOf(checker.widget)).not.toBe(clean);
   expect((await new AxeBuilder({ page }).include('.checker').analyze()).violations).toEqual([]);
@@ -94,14 +102,14 @@ test.describe('a URL of the reader’s', () => {
   });
 
   test('that hides its session id has a CORS fault', async ({ page }) => {
-    await expect((await checkFromPage(page, ADMITTING)).report).toContainText('More on cors');
+    await expect((await checkFromPage(page, ADMITTING)).report).toContainText(titleOf('cors'));
   });
 
   test('that refuses the page’s Origin is not said to want credentials', async ({ page }) => {
     const { report } = await checkFromPage(page, ADMITTING, (_req, res) =>
       refuse(res, 403, 'Invalid Origin'),
     );
-    await expect(report).toContainText('More on host-and-origin');
+    await expect(report).toContainText(titleOf('host-and-origin'));
     await expect(report).not.toContainText('credentials');
   });
 

@@ -20,17 +20,22 @@ export interface ReportViewProps {
   /** What was checked. */
   subject: string;
   report?: Report;
+  /** The title of each fault's page, by its slug. */
+  titles: Record<string, string>;
   recorded?: boolean;
   /** Comes after the verdict, or in place of the report. */
   children?: ComponentChildren;
 }
 
 /** The answer to the one question that a single probe asks, and the name that the JSON report gives it. */
-export function observationOf(runs: Demonstration, { session, getStream }: Report): [string, string] {
+function observationOf(runs: Demonstration, { session, getStream }: Report): [string, string] {
   return runs === 'session' ? [SESSION_WORDS[session], session] : [GET_STREAM_WORDS[getStream], getStream];
 }
 
-function FindingView({ severity, fault, message, evidence, rule, fix }: Finding): JSX.Element {
+function FindingView(
+  { severity, fault, message, evidence, rule, fix }: Finding,
+  title?: string,
+): JSX.Element {
   return (
     <li class={`checker-finding ${TONES[severity]}`}>
       <p>
@@ -48,8 +53,10 @@ function FindingView({ severity, fault, message, evidence, rule, fix }: Finding)
           {rule.text} <a href={rule.url}>Revision {rule.revision}</a>
         </dd>
         <dt>Fix</dt>
+        <dd>{fix}</dd>
+        <dt>Guide</dt>
         <dd>
-          {fix} <a href={sitePath(`/troubleshoot/${fault}/`)}>More on {fault}</a>
+          <a href={sitePath(`/troubleshoot/${fault}/`)}>{title}</a>
         </dd>
       </dl>
     </li>
@@ -72,7 +79,7 @@ function Verdict({ runs, report }: { runs: Demonstration; report: Report }): JSX
     const [sentence, value] = observationOf(runs, report);
     return (
       <p>
-        <b class="checker-verdict">{sentence}</b> <code>({value})</code>
+        <b class="checker-verdict">{sentence}</b> <code>({value})</code> {summaryOf(report)}
       </p>
     );
   }
@@ -84,7 +91,11 @@ function Verdict({ runs, report }: { runs: Demonstration; report: Report }): JSX
   );
 }
 
-function Details({ runs, report }: { runs: Demonstration; report: Report }): JSX.Element {
+function Details({
+  runs,
+  report,
+  titles,
+}: Required<Pick<ReportViewProps, 'runs' | 'report' | 'titles'>>): JSX.Element {
   const { findings, incomplete, transports } = report;
   const probes = report.probes.filter(
     ({ outcome }) => runs === 'check' || !['not-tested', 'found'].includes(outcome),
@@ -103,7 +114,9 @@ function Details({ runs, report }: { runs: Demonstration; report: Report }): JSX
   return (
     <>
       {incomplete && <p class="lab-alert warn">{incomplete}</p>}
-      {findings.length > 0 && <ul aria-label="Findings">{findings.map(FindingView)}</ul>}
+      {findings.length > 0 && (
+        <ul aria-label="Findings">{findings.map((each) => FindingView(each, titles[each.fault]))}</ul>
+      )}
       {runs !== 'check' && probes.length > 0 && list}
       {runs === 'check' && transports.length > 0 && (
         <details class="checker-tests" open={findings.length === 0}>
@@ -117,7 +130,14 @@ function Details({ runs, report }: { runs: Demonstration; report: Report }): JSX
   );
 }
 
-export function ReportView({ runs, subject, report, recorded, children }: ReportViewProps): JSX.Element {
+export function ReportView({
+  runs,
+  subject,
+  report,
+  titles,
+  recorded,
+  children,
+}: ReportViewProps): JSX.Element {
   return (
     <>
       <div class="pane-head">
@@ -130,7 +150,7 @@ export function ReportView({ runs, subject, report, recorded, children }: Report
       <div class="checker-body">
         {report && <Verdict runs={runs} report={report} />}
         {children}
-        {report && <Details runs={runs} report={report} />}
+        {report && <Details runs={runs} report={report} titles={titles} />}
       </div>
     </>
   );

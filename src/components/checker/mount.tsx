@@ -1,16 +1,19 @@
 import { render } from 'preact';
 import { parseEndpointUrl } from '../../checker/address.ts';
 import { demonstrate, SUBJECTS, type Demonstration } from '../../checker/demonstrations.ts';
-import { summaryOf, toneOf } from '../../checker/wording.ts';
+import { toneOf } from '../../checker/wording.ts';
 import { frameOf, type JobContext } from '../run/frame.ts';
 import { liveRun } from '../wire/live-run.tsx';
 import { checkFromPage } from './from-page.ts';
 import { PageLimits } from './PageLimits.tsx';
-import { observationOf, ReportView, type ReportViewProps } from './ReportView.tsx';
+import { ReportView, type ReportViewProps } from './ReportView.tsx';
+
+const FINISHED = 'Finished. The report is below.';
 
 export function mount(element: HTMLElement): void {
   const frame = frameOf(element);
   const runs = element.dataset.runs as Demonstration;
+  const titles = JSON.parse(element.dataset.titles!) as ReportViewProps['titles'];
   const choice = element.querySelector<HTMLSelectElement>('[name="subject"]')!;
   const field = element.querySelector<HTMLInputElement>('[name="url"]');
   const place = element.querySelector<HTMLElement>('.checker-report')!;
@@ -26,7 +29,8 @@ export function mount(element: HTMLElement): void {
     latestRun = signal;
     let finished = false;
     const draw = (props: Partial<ReportViewProps>): void => {
-      if (latestRun === signal) render(<ReportView runs={runs} subject={subject} {...props} />, place);
+      if (latestRun === signal)
+        render(<ReportView runs={runs} subject={subject} titles={titles} {...props} />, place);
     };
     draw({ children: <p>Checking…</p> });
     signal.addEventListener('abort', () => finished || draw({ children: <p>The check did not finish.</p> }));
@@ -43,7 +47,7 @@ export function mount(element: HTMLElement): void {
     const show = begin(SUBJECTS[runs][choice.value]!.title, signal);
     const report = await run(demonstrate(runs, choice.value), { onEvent: liveRun(element).add });
     show({ report });
-    return runs === 'check' ? summaryOf(report) : `${observationOf(runs, report)[0]} ${summaryOf(report)}`;
+    return FINISHED;
   }
 
   async function checkUrl(input: HTMLInputElement, { run, signal }: JobContext): Promise<string> {
@@ -56,7 +60,7 @@ export function mount(element: HTMLElement): void {
     const checked = await run(checkFromPage(url), { onEvent: liveRun(element).add });
     const { report } = checked;
     show({ report, children: <PageLimits url={url} {...checked} /> });
-    return report ? summaryOf(report) : 'Could not check this URL from the page.';
+    return report ? FINISHED : 'Could not check this URL from the page.';
   }
 
   frame.onRun((context) => (field?.value.trim() ? checkUrl(field, context) : checkSubject(context)));
