@@ -76,7 +76,9 @@ export async function exchange(
   let incoming: Incoming | undefined;
   try {
     incoming = await link.open(outgoing);
-    return { ...headOf(asked, incoming), ...(await read(incoming)) };
+    const answer = { ...headOf(asked, incoming), ...(await read(incoming)) };
+    link.onAnswer?.(answer);
+    return answer;
   } catch (error) {
     if (!outgoing.cleanUp) link.signal?.throwIfAborted();
     return { ...headOf(asked, incoming), failure: link.reasonOf(error) };

@@ -1,8 +1,10 @@
 import { describe, type Answer } from './answer.ts';
 import type { Link, LinkOptions } from './link.ts';
 import { OUTCOMES, PROBES, SEVERITIES } from './report.ts';
-import type { Outcome, ProbeName, ProbeResult, Report, Severity } from './report.ts';
+import type { Finding, Outcome, ProbeName, ProbeResult, Report, Severity } from './report.ts';
 import { RULES, type RuleName } from './rules.ts';
+import { fixFor } from './sdk/fixes.ts';
+import { SdkSigns } from './sdk/identify.ts';
 
 export const DEFAULT_WINDOW_MS = 8000;
 const CALL_LIMIT_MS = 90_000;
@@ -46,9 +48,12 @@ export class Inquiry {
   readonly patienceMs: number;
   readonly callLimitMs: number;
   readonly #results = new Map<ProbeName, ProbeResult>();
+  readonly #rules = new Map<Finding, RuleName>();
+  readonly #signs = new SdkSigns();
 
   constructor(link: Link, options: CheckOptions) {
     this.link = link;
+    link.onAnswer = (answer) => this.#signs.note(answer);
     this.options = options;
     this.windowMs = options.windowMs ?? DEFAULT_WINDOW_MS;
     this.patienceMs = Math.min(link.timeoutMs, Math.max(this.windowMs, LEAST_PATIENCE_MS));
@@ -85,7 +90,9 @@ export class Inquiry {
         record('found', message);
         // One cause often shows in several probes.
         if (findings.some((other) => other.rule === rule && other.severity === severity)) return;
-        findings.push({ fault, severity, message, evidence: [...new Set(evidence.map(lineOf))], rule, fix });
+        const finding = { fault, severity, message, evidence: [...new Set(evidence.map(lineOf))], rule, fix };
+        findings.push(finding);
+        this.#rules.set(finding, name);
       },
     };
   }
@@ -93,6 +100,8 @@ export class Inquiry {
   finish(): Report {
     const { report } = this;
     report.incomplete ??= this.link.gaveUp;
+    report.sdk = this.#signs.match();
+    for (const [finding, name] of this.#rules) finding.fix = fixFor(name, report.sdk?.possible);
     report.revisions = [...new Set(report.revisions)].sort().reverse();
     report.findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     const detail = report.incomplete ? 'The check did not get this far.' : 'Does not apply to this server.';

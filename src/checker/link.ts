@@ -1,6 +1,7 @@
 // The only way to the server. Whatever it does, a request here costs bounded time and memory.
 import { connectionPool, type ConnectionPool, type Endpoint } from '../engine/connection.ts';
 import { messageOf, TimeoutError, within } from '../engine/wait.ts';
+import type { Answer } from './answer.ts';
 import { textOf } from './body.ts';
 
 export const DEFAULT_TIMEOUT_MS = 10_000;
@@ -69,6 +70,8 @@ export class Link {
   scattered = false;
   /** The first reply that was seen on the stream of a client that had not asked for it. */
   misdelivered?: string;
+  /** Hears each answer whose body has been read. */
+  onAnswer?: (answer: Answer) => void;
   /** The names of the caller's headers, in lower case. */
   readonly headerNames: string[];
 

@@ -74,6 +74,23 @@ export interface ProbeResult {
   detail: string;
 }
 
+export const SDKS = {
+  typescript: 'the TypeScript SDK',
+  'python-1': 'the Python SDK 1.x',
+  'python-2': 'the Python SDK 2.x',
+  fastmcp: 'Python’s fastmcp package',
+  go: 'the official Go SDK',
+  'mcp-go': 'Go’s mcp-go package',
+} as const;
+
+export type Sdk = keyof typeof SDKS;
+
+export interface SdkMatch {
+  /** The SDKs that give these answers. There are several when the answers do not tell them apart. */
+  possible: Sdk[];
+  evidence: string[];
+}
+
 export interface Report {
   url: string;
   checkedAt: string;
@@ -84,6 +101,8 @@ export interface Report {
   unknownRevision: UnknownRevision;
   getStream: GetStream;
   pagination: Pagination;
+  /** Missing when the answers do not show which SDK gave them. */
+  sdk?: SdkMatch;
   findings: Finding[];
   probes: ProbeResult[];
   /** Why the check could not be made, or could not be finished. */

@@ -1,4 +1,5 @@
 // Each thing that the checker can find: its page in the guide, the rule behind it, and the fix.
+// A fix here must hold for any SDK, or name the one that it is for. sdk/fixes.ts has each SDK's own settings.
 import type { Finding } from './report.ts';
 
 type Entry = Pick<Finding, 'fault' | 'rule' | 'fix'>;
@@ -39,13 +40,13 @@ export const RULES = {
     'shared-server',
     `${LEGACY}#streamable-http`,
     'The server is an independent process that can handle multiple client connections.',
-    'Make a new McpServer and a new transport for each session or, without sessions, for each request.',
+    'Make a new transport for each session or, without sessions, for each request. The TypeScript SDK needs a new McpServer with each.',
   ),
   crossedResponses: entry(
     'crossed-responses',
     '2025-11-25/basic#requests',
     'A request id is unique only among one client’s requests, so two clients may use the same id at once.',
-    'Make a new McpServer and a new transport for each session or, without sessions, for each request. A gateway must give each request an id of its own, and send the reply to its caller alone.',
+    'Make a new transport for each session or, without sessions, for each request. The TypeScript SDK needs a new McpServer with each. A gateway must give each request an id of its own, and send the reply to its caller alone.',
   ),
   sessionIgnored: entry(
     'session-ignored',
@@ -75,7 +76,7 @@ export const RULES = {
     'body-consumed',
     SENDING,
     'The body of a POST is one JSON-RPC message, as the checker’s was.',
-    'Pass the parsed body to the transport, as in handleRequest(req, res, req.body), or take the body parser off this route.',
+    'Take the body parser off this route, or pass the parsed body to the transport. In the TypeScript SDK, that is handleRequest(req, res, req.body).',
   ),
   redirect: entry(
     'redirect',
@@ -117,7 +118,7 @@ export const RULES = {
     'lost-path-prefix',
     HTTP_SSE,
     'The server MUST send an endpoint event with the URI that the client is to POST to.',
-    'Name a path in the endpoint event, with the prefix that the proxy or the mount adds.',
+    'Make the endpoint event name the path as clients see it, with any prefix that a proxy or a mount takes off.',
   ),
   echoedRevision: entry(
     'version-mismatch',

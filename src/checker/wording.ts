@@ -1,5 +1,5 @@
 // The words for a report, shared by the command line and the page.
-import { hasError, type GetStream, type Outcome, type Report, type SessionUse } from './report.ts';
+import { hasError, SDKS, type GetStream, type Outcome, type Report, type SessionUse } from './report.ts';
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   passed: 'Passed',
@@ -32,15 +32,18 @@ const TRANSPORT_NAMES = {
   'http-sse': 'the deprecated HTTP+SSE transport',
 };
 const LIST = new Intl.ListFormat('en-GB');
+const CHOICE = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** What kind of server this is, in sentences. It says nothing of what was not seen. */
-export function overviewOf({ transports, revisions, session }: Report): string[] {
+export function overviewOf({ transports, revisions, session, sdk }: Report): string[] {
   const names = LIST.format(transports.map((transport) => TRANSPORT_NAMES[transport]));
   const accepted = `${revisions.length === 1 ? 'revision' : 'revisions'} ${LIST.format(revisions)}`;
   return [
     transports.length > 0 && `The server speaks ${names}.`,
     revisions.length > 0 && `It accepts ${accepted} of MCP.`,
     session !== 'unknown' && SESSION_WORDS[session].replace('The server', 'It'),
+    sdk !== undefined &&
+      `Its answers match those of ${CHOICE.format(sdk.possible.map((name) => SDKS[name]))}.`,
   ].filter((sentence) => sentence !== false);
 }
 

@@ -40,7 +40,11 @@ export function openStream(link: Link, asked: string, headers?: HeaderValues): S
   async function read(incoming: Incoming): Promise<Answer> {
     const answer = await head;
     try {
-      if (!isStream(answer)) return { ...answer, ...(await readBody(link, incoming)) };
+      if (!isStream(answer)) {
+        const whole = { ...answer, ...(await readBody(link, incoming)) };
+        link.onAnswer?.(whole);
+        return whole;
+      }
       for await (const event of eventsOf(incoming.text)) {
         if (event.event === 'endpoint') announce({ named: event.data, base: incoming.url });
         stream.events++;
