@@ -8,8 +8,10 @@ import { CLIENT_INFO } from '../engine/client/repo-client.ts';
 import { ensure } from '../../examples/harness/case.ts';
 import type { Fetch } from '../engine/connection.ts';
 import type { Bench, Scenario } from '../engine/scenario.ts';
-import { messageOf } from '../engine/wait.ts';
+import { messageOf, within } from '../engine/wait.ts';
 import { SERVERS } from '../engine/example-servers.ts';
+
+const PYTHON_LIMIT_MS = 60_000;
 
 interface MatrixServer {
   title: string;
@@ -18,6 +20,8 @@ interface MatrixServer {
   /** Where it sends an HTTP+SSE client, if that is a different place. */
   sseUrl?: string;
 }
+
+const BOTH_URLS = { url: MCP_URL, sseUrl: SSE_URL };
 
 export const MATRIX_SERVERS = {
   'http-sse': { title: 'HTTP+SSE', entry: 'examples/cases/cheat-sheet/before.ts', url: SSE_URL },
@@ -28,13 +32,24 @@ export const MATRIX_SERVERS = {
   'three-generations': {
     title: 'SDK 2 with /sse',
     entry: 'examples/cases/three-generations/after.ts',
-    url: MCP_URL,
-    sseUrl: SSE_URL,
+    ...BOTH_URLS,
   },
+  'python-http-sse': { title: 'Python 2.x, HTTP+SSE', entry: 'examples/python/http_sse.py', url: SSE_URL },
+  'python-stateless': {
+    title: 'Python 2.x, stateless',
+    entry: 'examples/python/streamable_http.py',
+    url: MCP_URL,
+  },
+  'python-1': { title: 'Python 1.x with /sse', entry: 'examples/cases/python-sdk-1/after.py', ...BOTH_URLS },
+  fastmcp: { title: 'fastmcp with /sse', entry: 'examples/cases/python-fastmcp/after.py', ...BOTH_URLS },
+  'go-sessions': { title: 'Go, sessions', entry: 'examples/go/sessions/main.go', url: MCP_URL },
+  'go-stateless': { title: 'Go with /sse', entry: 'examples/cases/go-sdk/after.go', ...BOTH_URLS },
 } satisfies Record<string, MatrixServer>;
 
-/** Connects, calls the tool and disconnects. */
-type Run = (bench: Bench, server: MatrixServer, fetch: Fetch) => Promise<void>;
+export type ServerName = keyof typeof MATRIX_SERVERS;
+
+/** Connects, calls the tool and disconnects. It may give the revision, where no request's header does. */
+type Run = (bench: Bench, server: MatrixServer, fetch: Fetch) => Promise<string | void>;
 
 function sdk1(kind: 'http-sse' | 'streamable-http'): Run {
   return async (bench, { url, sseUrl = url }, fetch) => {
@@ -57,31 +72,59 @@ function sdk2(versionNegotiation?: ClientOptions['versionNegotiation']): Run {
   };
 }
 
+const PYTHON_CLIENT = 'examples/compatibility/client.py';
+
+function python(transport: 'sse' | 'streamable-http'): Run {
+  return async (bench, { url, sseUrl = url }, fetch) => {
+    const { origin, pathname } = new URL(transport === 'sse' ? sseUrl : url);
+    const client = await bench.start('Client', {
+      entry: PYTHON_CLIENT,
+      env: { MCP_TRANSPORT: transport, MCP_PATH: pathname },
+      // Addressed as the other clients' requests are, and not by the port that this run happens to get.
+      services: { MCP_SERVER: (to, init) => fetch(String(to).replace(new URL(to).origin, origin), init) },
+    });
+    const { code, failure } = await within(PYTHON_LIMIT_MS, 'Python’s client to finish', client.exited);
+    ensure(code === 0, failure?.message ?? 'The client failed.');
+    return client.output.stdout.trim();
+  };
+}
+
+interface MatrixClient {
+  title: string;
+  run: Run;
+  /** The client's own program, if it is not TypeScript. */
+  entry?: string;
+}
+
 export const MATRIX_CLIENTS = {
   'http-sse': { title: 'HTTP+SSE', run: sdk1('http-sse') },
   'sdk-1': { title: 'SDK 1, Streamable HTTP', run: sdk1('streamable-http') },
   'sdk-2-default': { title: 'SDK 2, default', run: sdk2() },
   'sdk-2-auto': { title: 'SDK 2, auto', run: sdk2({ mode: 'auto' }) },
   'sdk-2-pinned': { title: 'SDK 2, pinned to 2026', run: sdk2({ mode: { pin: '2026-07-28' } }) },
-} satisfies Record<string, { title: string; run: Run }>;
+  'python-sse': { title: 'Python, HTTP+SSE', run: python('sse'), entry: PYTHON_CLIENT },
+  python: { title: 'Python, default', run: python('streamable-http'), entry: PYTHON_CLIENT },
+} satisfies Record<string, MatrixClient>;
+
+export type ClientName = keyof typeof MATRIX_CLIENTS;
 
 export interface Cell {
-  client: keyof typeof MATRIX_CLIENTS;
+  client: ClientName;
   /** The revision that the tool was called with, if the call worked. */
   revision?: string;
-  /** The last answer, and what the client then threw, if it did not. */
+  /** The last refusal, or else the last answer, and what the client then threw, if it did not. */
   failure?: { status: number; code?: number; message: string };
   /** The exchanges of this pair, numbered as in the run's events. */
   exchanges: { first: number; last: number };
 }
 
-/** One server against each client in turn. */
-export function columnScenario(name: keyof typeof MATRIX_SERVERS): Scenario<Cell[]> {
+/** One server against each of these clients in turn. */
+export function rowScenario(name: ServerName, clients: ClientName[]): Scenario<Cell[]> {
   return async (bench) => {
     const server: MatrixServer = MATRIX_SERVERS[name];
     const instance = await bench.serve('Server', { entry: server.entry });
     const cells: Cell[] = [];
-    for (const client of Object.keys(MATRIX_CLIENTS) as Cell['client'][]) {
+    for (const client of clients) {
       const first = bench.exchangeCount() + 1;
       const traced = bench.fetchTo(instance);
       let revision: string | undefined;
@@ -89,6 +132,7 @@ export function columnScenario(name: keyof typeof MATRIX_SERVERS): Scenario<Cell
       const fetch: Fetch = async (url, init) => {
         revision = new Headers(init?.headers).get('mcp-protocol-version') ?? revision;
         const response = await traced(url, init);
+        if (response.ok && refusal.status < 400) refusal = { status: response.status };
         if (!response.ok) {
           // Express's own 404 and 405 are not JSON-RPC, and so have no code.
           const body = (await response
@@ -100,7 +144,7 @@ export function columnScenario(name: keyof typeof MATRIX_SERVERS): Scenario<Cell
         return response;
       };
       const outcome = await MATRIX_CLIENTS[client].run(bench, server, fetch).then(
-        () => ({ revision }),
+        (agreed) => ({ revision: agreed ?? revision }),
         (error: unknown) => ({ failure: { ...refusal, message: withoutHtml(messageOf(error)) } }),
       );
       cells.push({ client, ...outcome, exchanges: { first, last: bench.exchangeCount() } });

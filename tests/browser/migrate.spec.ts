@@ -38,7 +38,7 @@ for (const javaScriptEnabled of [true, false]) {
     test('a cell of the compatibility table opens to its own traffic', async ({ page }) => {
       await page.goto('/reference/compatibility/');
       const cells = page.getByRole('region', { name: 'Clients against servers' }).getByRole('button');
-      await expect(cells).toHaveCount(30);
+      await expect(cells).toHaveCount(84);
       const refused = cells.filter({ hasText: /400, -32022.*SDK 2, default.*2026 only/s });
       await refused.press('Enter');
 
@@ -57,8 +57,8 @@ for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 360, height: 700 });
     await page.goto('/reference/compatibility/');
-    await page.getByRole('button', { name: /Works.*SDK 2, auto.*sessions/ }).click();
-    const traffic = page.getByRole('dialog', { name: /SDK 2, auto.*sessions/ });
+    await page.getByRole('button', { name: /Works.*SDK 2, auto.*SDK 1, sessions/ }).click();
+    const traffic = page.getByRole('dialog', { name: /SDK 2, auto.*SDK 1, sessions/ });
     await expect(traffic).toBeInViewport({ ratio: 1 });
     expect(await traffic.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
     const { violations } = await new AxeBuilder({ page }).include('[popover]:popover-open').analyze();
