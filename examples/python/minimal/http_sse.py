@@ -1,0 +1,18 @@
+# pip install "mcp>=2"
+import os
+
+from mcp.server.mcpserver import MCPServer
+
+mcp = MCPServer("adder", version="1.0.0")
+
+
+@mcp.tool()
+def add(a: int, b: int) -> int:
+    """Adds two numbers."""
+    return a + b
+
+
+if __name__ == "__main__":
+    # On 127.0.0.1 the SDK checks Host and Origin, so that other sites cannot call this server.
+    port = int(os.environ.get("PORT") or 3000)
+    mcp.run(transport="sse", host="127.0.0.1", port=port)
