@@ -1,13 +1,14 @@
 import { chmod, readdir, readFile, stat } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { folderOf } from '../../tests/migrate/folder.ts';
-import { expressServer, REWRITTEN } from '../../tests/migrate/servers.ts';
-import { runCommand } from '../../tests/support/run-command.ts';
+import { REWRITTEN } from '../../tests/migrate/rewritten.ts';
+import { expressServer } from '../../tests/migrate/servers.ts';
+import { runNode } from '../../tests/support/run-command.ts';
 import { openFolder } from './migrate-files.ts';
 import { migrateCommand } from './migrate.ts';
 
 const { files } = REWRITTEN['CommonJS in two files'];
-const migrate = (...args) => runCommand(process.execPath, ['src/cli/main.ts', 'migrate', ...args]);
+const migrate = (...args) => runNode(['src/cli/main.ts', 'migrate', ...args]);
 const contentsOf = async ({ path }) =>
   Object.fromEntries(
     await Promise.all(
@@ -44,7 +45,7 @@ test('a Python file exits with 2, and points to the guide', async () => {
   expect(await migrate(`${folder.path}/server.py`)).toMatchObject({
     code: 2,
     stdout: '',
-    stderr: expect.stringContaining('/migrate/other-sdks/'),
+    stderr: expect.stringContaining('/migrate/python/'),
   });
 });
 

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { InputError, type Migration } from '../migrate/result.ts';
-import { guideHint, guideLink } from './guide.ts';
+import { guideHint, pageLink } from './guide.ts';
 import { openFolder } from './migrate-files.ts';
 import { complain, FAILED, print } from './output.ts';
 import { printable, printableJson } from './printable.ts';
@@ -10,9 +10,6 @@ interface Options {
   json?: boolean;
   guide?: string;
 }
-
-const linkTo = (page: string, { guide }: Options): string =>
-  guideLink('', guide).replace(/\/troubleshoot\/\/$/, page);
 
 function headline({ outcome, endpoint, changed }: Migration, { write }: Options): string {
   if (outcome === 'manual')
@@ -28,7 +25,7 @@ function headline({ outcome, endpoint, changed }: Migration, { write }: Options)
 function describe(migration: Migration, options: Options): string {
   const steps = migration.steps.map(
     ({ file, line, text, guide }, index) =>
-      `${index + 1}. ${printable(`${file}:${line}`)}\n   ${printable(text)}\n   ${linkTo(guide, options)}`,
+      `${index + 1}. ${printable(`${file}:${line}`)}\n   ${printable(text)}\n   ${pageLink(guide, options.guide)}`,
   );
   // Tabs and line ends stay as they are, so that `git apply` can read the diff.
   const diff = migration.diff.replace(/(?:[^\t\r\n]|\r(?!\n))+/g, printable).replace(/\n$/, '');
@@ -42,7 +39,7 @@ async function run(entryFile: string, options: Options): Promise<void> {
   const migration = migrateFrom(folder.read, folder.entry);
   if (options.write) folder.write(migration.changed);
   const { outcome, endpoint, diff } = migration;
-  const steps = migration.steps.map((step) => ({ ...step, guide: linkTo(step.guide, options) }));
+  const steps = migration.steps.map((step) => ({ ...step, guide: pageLink(step.guide, options.guide) }));
   process.exitCode = outcome === 'manual' ? 1 : 0;
   await print(
     options.json ? printableJson({ outcome, endpoint, diff, steps }) : describe(migration, options),
@@ -60,7 +57,7 @@ export const migrateCommand = new Command('migrate')
   .action((entry: string, options: Options) =>
     run(entry, options).catch((error: Error) => {
       const page = error instanceof InputError && error.guide;
-      complain(page ? `${error.message} See ${linkTo(page, options)}` : error.message);
+      complain(page ? `${error.message} See ${pageLink(page, options.guide)}` : error.message);
       process.exitCode = FAILED;
     }),
   );

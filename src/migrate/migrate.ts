@@ -3,21 +3,23 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { needsOfTools, notesOnTools, upgradeBlockers } from './proof/tools.ts';
 import { stepAt, Unproven } from './proof/unproven.ts';
 import { GUIDE, InputError, type Migration, type Step } from './result.ts';
+import { allowVersionHeader } from './rewrite/cors.ts';
 import { Editor } from './rewrite/editor.ts';
-import { addEndpoint, allowVersionHeader } from './rewrite/endpoint.ts';
-import { makeFactory } from './rewrite/factory.ts';
+import { addEndpoint } from './rewrite/endpoint.ts';
+import { makeFactory, setupIn } from './rewrite/factory.ts';
 import { planUpgrade } from './rewrite/manifest.ts';
-import { makeTable, passParsedBody } from './rewrite/old-routes.ts';
+import { mendOldRoutes } from './rewrite/old-routes.ts';
 import { findConnection } from './routes/connection.ts';
 import { checksIn } from './routes/handlers.ts';
 import { findHttpRoutes } from './routes/node-http.ts';
 import { findRouterRoutes } from './routes/router.ts';
 import type { Routes } from './routes/routes.ts';
 import { withoutOldRoutes } from './routes/without-old-routes.ts';
-import { fileOf, parseFile, readProject, type Project } from './source/project.ts';
+import { calleesOf } from './source/flow.ts';
+import { parseFile, readProject, type Project } from './source/project.ts';
 import { joinPath, SCRIPT, type ReadFile } from './source/resolve.ts';
-import { bindingOf, calleeOf, functionAround, isInside, methodOf, type Path } from './source/syntax.ts';
-import { packageNameOf, sdkNameOf } from './source/values.ts';
+import { argumentsOf, calleeOf, isCall, methodOf, within, type Path } from './source/syntax.ts';
+import { definitionOf, packageNameOf, sdkNameOf, textOf } from './source/values.ts';
 
 /** Migrates a project that is in memory: text by path, with forward slashes. Throws an `InputError` on what it cannot read. */
 export function migrate(files: Readonly<Record<string, string>>, entry: string): Migration {
@@ -29,8 +31,8 @@ export function migrate(files: Readonly<Record<string, string>>, entry: string):
 export function migrateFrom(read: ReadFile, entry: string): Migration {
   if (/\.(?:py|go)$/i.test(entry))
     throw new InputError(
-      `${entry} is ${/py$/i.test(entry) ? 'Python' : 'Go'}, and only TypeScript and JavaScript can be rewritten. The guide has the steps for other languages.`,
-      GUIDE.otherSdks,
+      `${entry} is ${/py$/i.test(entry) ? 'Python' : 'Go'}, and only TypeScript and JavaScript can be rewritten. The guide has the steps for that language.`,
+      /py$/i.test(entry) ? GUIDE.python : GUIDE.go,
     );
   if (!SCRIPT.test(entry))
     throw new InputError(
@@ -43,14 +45,13 @@ export function migrateFrom(read: ReadFile, entry: string): Migration {
 
   const [creation] = creations as [Path];
   const upgrade = planUpgrade(read, entry);
-  const editor = new Editor();
-  const { blockers, notes, routes } = rewrite(project, creations, editor);
+  const { blockers, notes = [], routes, editor } = rewrite(project, creations);
   blockers.push(
     ...unreadSteps(project),
     ...needsOfTools(project, routes),
     ...(upgrade.mayBeOld ? upgradeBlockers(project) : []),
   );
-  if (!routes || blockers.length > 0) {
+  if (!routes || !editor || blockers.length > 0) {
     const plan = stepAt(
       creation,
       'Beside this route, add `POST /mcp`, with a new server and a new StreamableHTTPServerTransport for each request. Put it behind every check that guards the old routes.',
@@ -85,17 +86,21 @@ export function migrateFrom(read: ReadFile, entry: string): Migration {
 }
 
 function unreadSteps({ unread }: Project): Step[] {
-  return unread.map((loader) =>
-    stepAt(
-      loader,
-      'The code that this line loads could not be found, and it may use the server or guard its routes. Import it by a relative path, or check it yourself.',
-      GUIDE.factory,
-    ),
-  );
+  const loadsData = (loader: Path): boolean =>
+    isCall(loader) &&
+    within(definitionOf(argumentsOf(loader)[0]!)).some((each) => textOf(each)?.endsWith('.json'));
+  return unread
+    .filter((loader) => !loadsData(loader))
+    .map((loader) =>
+      stepAt(
+        loader,
+        'The code that this line loads could not be found, and it may use the server or guard its routes. Import it by a relative path, or check it yourself.',
+        GUIDE.factory,
+      ),
+    );
 }
 
-function findRoutes([creation, second]: Path[], post: Path | undefined, otherPost: Path | undefined): Routes {
-  const extra = second ?? otherPost;
+function findRoutes([creation, extra]: Path[], project: Project): Routes {
   if (extra)
     throw new Unproven(
       extra,
@@ -108,23 +113,16 @@ function findRoutes([creation, second]: Path[], post: Path | undefined, otherPos
       'This server is on SDK 2. Serve Streamable HTTP with `createMcpHandler`.',
       GUIDE.sdk2,
     );
-  if (!post)
-    throw new Unproven(
-      creation!,
-      'Nothing calls `handlePostMessage` on this transport, so POSTs may never reach it. Keep the transports in a table, and hand each POST to its transport.',
-      GUIDE.factory,
-    );
-  const [streamHandler, messageHandler] = [creation!, post].map(functionAround);
-  const routes =
-    streamHandler &&
-    messageHandler &&
-    (streamHandler === messageHandler
-      ? findHttpRoutes(streamHandler, creation!, post)
-      : findRouterRoutes(streamHandler, messageHandler));
+  const posts = project.expressions.filter(
+    (each) =>
+      methodOf(each) === 'handlePostMessage' ||
+      (methodOf(each) === 'handleMessage' && calleesOf(each).length === 0),
+  );
+  const routes = findRouterRoutes(creation!, posts) ?? findHttpRoutes(creation!, posts);
   if (routes) return routes;
   throw new Unproven(
     creation!,
-    'This is not directly inside a GET route of Express, Fastify or node:http with a POST route beside it, so the checks before it cannot be read. Find what guards these routes.',
+    'This is not directly inside a GET route of Express, Fastify or node:http, so the checks before it cannot be read. Find what guards these routes.',
     GUIDE.frameworks,
   );
 }
@@ -133,8 +131,7 @@ function findRoutes([creation, second]: Path[], post: Path | undefined, otherPos
 function rewrite(
   project: Project,
   creations: Path[],
-  editor: Editor,
-): { blockers: Step[]; notes: Step[]; routes?: Routes } {
+): { blockers: Step[]; notes?: Step[]; routes?: Routes; editor?: Editor } {
   const blockers: Step[] = [];
   function attempt<Result>(work: () => Result): Result | undefined {
     try {
@@ -146,33 +143,22 @@ function rewrite(
     }
   }
 
-  const [post, otherPost] = project.expressions.filter((each) => methodOf(each) === 'handlePostMessage');
-  const routes = attempt(() => findRoutes(creations, post, otherPost));
-  const connection = routes && attempt(() => findConnection(routes, creations[0]!, post!));
-  if (!routes || !connection) return { blockers, notes: [], routes };
+  const routes = attempt(() => findRoutes(creations, project));
+  const connection = routes && attempt(() => findConnection(routes, creations[0]!));
+  if (!routes || !connection) return { blockers, routes };
 
-  const factory = attempt(() => makeFactory(routes, connection, editor));
-  const server = bindingOf(connection.server);
-  // Where the server could not be followed, its statements have been reported already.
-  const buildsServer = (statement: Path): boolean =>
-    factory
-      ? factory.statements.includes(statement)
-      : [server?.path, ...(server?.referencePaths ?? [])].some(
-          (use) =>
-            use &&
-            fileOf(use) === fileOf(statement) &&
-            isInside(use, statement) &&
-            !isInside(connection.connect, statement) &&
-            !statement.isTryStatement(),
-        );
-  const checks = attempt(() => checksIn([routes.stream, routes.messages], connection, buildsServer));
-  if (connection.isSingle) attempt(() => makeTable(routes, connection, editor));
-  if (factory && checks && blockers.length === 0) {
-    attempt(() => {
-      passParsedBody(routes, connection, editor);
-      addEndpoint(routes, connection, factory.call, checks, editor);
-      allowVersionHeader(project.expressions, editor);
-    });
-  }
-  return { blockers, notes: factory?.notes ?? [], routes };
+  const setup = setupIn(routes.stream, connection);
+  const [factory, editor] = attempt(() => makeFactory(routes, connection, setup)) ?? [];
+  const [streamChecks, messageChecks] = [routes.stream, routes.messages].map(
+    (route) => route && attempt(() => checksIn(route, connection, [...setup, ...connection.doubleStarts])),
+  );
+  if (!factory || !editor || blockers.length > 0) return { blockers, routes };
+  const notes = attempt(() => {
+    const mended = mendOldRoutes(routes, connection, messageChecks, editor);
+    const checks = [streamChecks, messageChecks].flatMap((each) => (each?.statements.length ? each : []));
+    addEndpoint(routes, connection, factory, checks, mended.newPostRoute, editor);
+    allowVersionHeader(project.expressions, editor);
+    return [...mended.notes, ...factory.notes];
+  });
+  return { blockers, notes, routes, editor };
 }

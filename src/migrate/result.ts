@@ -37,5 +37,6 @@ export const GUIDE = {
   stateless: '/migrate/stateless/',
   sessions: '/migrate/sessions/',
   sdk2: '/migrate/sdk-2/',
-  otherSdks: '/migrate/other-sdks/',
+  python: '/migrate/python/',
+  go: '/migrate/other-sdks/',
 } as const;

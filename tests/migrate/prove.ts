@@ -5,12 +5,17 @@ import { expect } from 'vitest';
 import { migrate } from '../../src/migrate/migrate.ts';
 import { spawnServer } from '../support/spawn-server.ts';
 import { folderOf } from './folder.ts';
+import { REWRITTEN } from './rewritten.ts';
 
-/** Rewrites a server of servers.ts, and has two old and two new clients in its tool at once. */
-export async function proveRewrite({ files, guarded, stream = '/sse' }) {
+/** Rewrites a server of rewritten.ts, and has two old and two new clients in its tool at once. */
+export async function proveRewrite({ files, guarded, stream = '/sse' }, express = 'express') {
   const [entry] = Object.keys(files);
   const { changed, endpoint } = migrate(files, entry);
-  await using folder = await folderOf({ ...files, ...changed });
+  const texts = Object.entries({ ...files, ...changed }).map(([path, text]) => [
+    path,
+    text.replaceAll("'express'", `'${express}'`),
+  ]);
+  await using folder = await folderOf(Object.fromEntries(texts));
   await using server = await spawnServer([`${folder.path}/${entry}`]);
   await using open = new AsyncDisposableStack();
 
@@ -43,3 +48,13 @@ export async function proveRewrite({ files, guarded, stream = '/sse' }) {
   expect([stranger.ok, (await stranger.text()).includes('"echo"')]).toEqual([!guarded, !guarded]);
   expect((await fetch(new URL(endpoint, server.url), requestInit)).status).toBe(405);
 }
+
+/** Each server as [name, server, the package that stands for Express], and on both versions if it uses Express. */
+export const RUNS = Object.entries(REWRITTEN).flatMap(([name, server]) =>
+  Object.values(server.files).some((text) => text.includes("'express'"))
+    ? [
+        [`${name}, on Express 5`, { ...server, quick: server.quick === true }, 'express'],
+        [`${name}, on Express 4`, { ...server, quick: server.quick === 'express-4' }, 'express-4'],
+      ]
+    : [[name, server]],
+);

@@ -1,8 +1,7 @@
 import { test } from 'vitest';
-import { proveRewrite } from './prove.ts';
-import { REWRITTEN } from './servers.ts';
+import { proveRewrite, RUNS } from './prove.ts';
 
-test.each(Object.entries(REWRITTEN).filter(([, { quick }]) => quick))(
+test.each(RUNS.filter(([, { quick }]) => quick))(
   'rewritten, it serves overlapping clients of both kinds: %s',
-  (_, server) => proveRewrite(server),
+  (_, server, express) => proveRewrite(server, express),
 );

@@ -4,36 +4,44 @@ import {
   bindingOf,
   calleeOf,
   chainOf,
+  child,
+  functionAround,
   is,
   isCall,
+  isMember,
   methodOf,
   nameOf,
   operatorOf,
+  outer,
+  parentOf,
   rootOf,
   within,
-  child,
   type Path,
 } from '../source/syntax.ts';
-import { definitionOf, packageNameOf } from '../source/values.ts';
+import { definitionOf, functionOf, packageNameOf } from '../source/values.ts';
 
 /** Methods that call their argument at once. */
 export const LOOPS = /^(?:map|flatMap|filter|forEach|find|some|every|reduce)$/;
 export const MUTATORS =
   /^(?:set|add|delete|remove|clear|push|pop|shift|unshift|splice|sort|reverse|fill|assign|update|enterWith|use|config)(?:[A-Z]\w*)?$/;
 const READERS =
-  /^(?:join|slice|concat|includes|indexOf|has|keys|values|entries|flat|at|split|trim|replace|replaceAll|substring|startsWith|endsWith|padStart|padEnd|repeat|toString|toLowerCase|toUpperCase|toFixed|to(?:ISO|Locale\w*)String|bind)$/;
+  /^(?:join|slice|concat|includes|indexOf|has|keys|values|entries|flat|at|split|trim|replace|replaceAll|substring|substr|getTime|startsWith|endsWith|padStart|padEnd|repeat|toString|toLowerCase|toUpperCase|toFixed|to(?:ISO|Locale\w*)String|bind)$/;
 const SCHEMA_METHODS =
   /^(?:optional|nullable|describe|default|extend|merge|pick|omit|partial|strict|passthrough)$/;
 const GLOBALS =
-  /^(?:String|Number|Boolean|parseInt|parseFloat|(?:en|de)codeURIComponent|JSON\.stringify|Object\.(?:keys|values|entries|fromEntries|freeze)|Array\.(?:from|isArray)|Math\.(?!random)\w+)$/;
+  /^(?:String|Number|Boolean|parseInt|parseFloat|(?:en|de)codeURIComponent|JSON\.stringify|Object\.(?:keys|values|entries|fromEntries|freeze)|Array\.(?:from|isArray)|Buffer\.concat|Math\.(?!random)\w+)$/;
 const CLASSES = /^(?:Error|TypeError|URL|URLSearchParams|RegExp|Map|Set)$/;
 const PACKAGES =
   /^(?:zod(?:\/\w+)?|zod-to-json-schema|chalk|picocolors|path|url)#|^@modelcontextprotocol\/.*#(?:ResourceTemplate|completable|McpError)$/;
-const CLOCKS = /^(?:Date|Date\.now|Math\.random|(?:crypto\.)?randomUUID|uuid(?:v4)?)$/;
+const CLOCKS =
+  /^(?:Date|Date\.now|Math\.random|(?:crypto\.)?randomUUID|nanoid|uuid(?:v4|\.v4)?|(?:crypto\.)?randomBytes|process\.(?:uptime|memoryUsage|cwd))$/;
 const LOGGERS =
-  /^(?:console\.\w+|process\.std(?:err|out)\.write|(?:\w*\.)?(?:log|\w*[lL]ogger)\.(?:log|trace|debug|info|warn|warning|error|fatal|http|verbose|success)|log|debug|debugLog|log(?:Info|Debug|Warn|Error))$/;
+  /^(?:console\.\w+|process\.std(?:err|out)\.write|(?:\w*\.)?(?:log|\w*[lL]ogger)\.(?:log|trace|debug|info|warn|warning|error|fatal|http|verbose|success)|(?:this\.)?(?:log|debug|debugLog|log(?:Info|Debug|Warn|Error)))$/;
 
 export const isLog = (call: Path): boolean => isCall(call) && LOGGERS.test(chainOf(calleeOf(call)));
+/** Whether this gives the time or a random value. */
+export const isClock = (call: Path): boolean =>
+  is(call, 'CallExpression', 'NewExpression') && CLOCKS.test(chainOf(calleeOf(call)));
 export const isInLog = (path: Path): boolean => Boolean(path.findParent((each) => isLog(each)));
 export const isWrite = (path: Path): boolean =>
   is(path, 'AssignmentExpression', 'UpdateExpression') || operatorOf(path) === 'delete';
@@ -66,11 +74,28 @@ export function isPureCall(call: Path): boolean {
 
 /** Whether an expression only reads: it cannot refuse a request or leave anything behind. */
 export function onlyReads(expression: Path): boolean {
+  return reads(expression, 0);
+}
+
+function reads(expression: Path, depth: number): boolean {
   return within(expression).every((path) => {
     if (isWrite(path) || is(path, 'AwaitExpression', 'ThrowStatement', 'TaggedTemplateExpression'))
       return false;
     if (!is(path, 'CallExpression', 'NewExpression')) return true;
     const isLookup = /^(?:get|header)$/.test(methodOf(path)) && argumentsOf(path).length === 1;
-    return isPureCall(path) || isLookup || isLog(path) || CLOCKS.test(chainOf(calleeOf(path)));
+    // With no arguments, a function such as `timestamp()` knows nothing of the caller, and a log line decides nothing.
+    const isBlind = isCall(path) && (argumentsOf(path).length === 0 || isInLog(path));
+    const fn = isBlind && depth < 3 ? functionOf(calleeOf(path)) : undefined;
+    if (fn && !functionAround(fn) && !isLog(path)) return reads(child(fn, 'body'), depth + 1);
+    return isPureCall(path) || isLookup || isLog(path) || isClock(path);
   });
+}
+
+/** `accounts[key].name` throws for an unknown key, and so refuses the caller. */
+export function failsIfMissing(path: Path): boolean {
+  const isLookup = methodOf(path) === 'get' || (isMember(path) && !nameOf(path));
+  const table = isLookup ? bindingOf(rootOf(path)) : undefined;
+  if (!table || table.scope.getFunctionParent() === path.scope.getFunctionParent()) return false;
+  const value = outer(path);
+  return value.key === 'object' || (value.key === 'init' && !is(child(parentOf(value), 'id'), 'Identifier'));
 }

@@ -10,9 +10,9 @@ import {
   child,
   children,
   declaredBy,
+  functionAround,
   is,
   isCall,
-  isFunction,
   isInside,
   memberOn,
   methodOf,
@@ -22,18 +22,12 @@ import {
   outer,
   parameterOf,
   parentOf,
+  statementsOf,
   within,
   type Path,
 } from '../source/syntax.ts';
-import {
-  definitionOf,
-  functionOf,
-  packageNameOf,
-  readsOfArgument,
-  textOf,
-  textsOf,
-} from '../source/values.ts';
-import { isInLog, isWrite } from './effects.ts';
+import { definitionOf, packageNameOf, readsOfArgument, textOf, textsOf } from '../source/values.ts';
+import { isInLog, isLog, isWrite } from './effects.ts';
 import { checkKeepsNothing } from './keeps-nothing.ts';
 import { quoted, Unproven } from './unproven.ts';
 
@@ -44,63 +38,19 @@ const CALLER =
 const TRANSPORT_HEADERS = /^(?:accept|content-\w+|last-event-id)$|session/i;
 const ANSWERS =
   /^(?:status|code|sendStatus|statusCode|json|send|end|writeHead|setHeader|set|header|headers|vary|type|redirect|locals|on|once|headersSent|setTimeout)$/;
-const JSON_PARSER = /^(?:express|body-parser)#json$/;
-const MIDDLEWARE =
-  /^(?:express|body-parser)#(?:json|urlencoded|static)$|^(?:cors|helmet|morgan|compression|cookie-parser|pino-http|express-basic-auth)#$|^express-rate-limit#|^@modelcontextprotocol\/.*#(?:requireBearerAuth|(?:localhostHost|hostHeader)Validation|mcpAuth(?:Metadata)?Router)$/;
 
 export class Guards {
-  /** The paths of the old routes and of the new endpoint. */
+  /** The paths of the stream and of the new endpoint, and then those of the old POST route. */
   readonly #paths: string[];
+  readonly #firstPostPath: number;
+  /** The handlers that wrappers are given. The new endpoint's handler takes their place. */
+  readonly wrapped = new Set<Binding | undefined>();
   readonly #seen = new Set<Path>();
   #isLeftOut: (path: Path) => boolean = () => false;
 
-  constructor(paths: string[]) {
-    this.#paths = paths;
-  }
-
-  /** Checks an Express middleware or a Fastify hook, or a list of them. */
-  checkMiddleware(expression: Path): void {
-    const value = definitionOf(expression);
-    if (is(value, 'ArrayExpression'))
-      return children(value, 'elements').forEach((each) => this.checkMiddleware(each));
-    if (is(value, 'ConditionalExpression'))
-      return ['consequent', 'alternate'].forEach((arm) => this.checkMiddleware(child(value, arm)));
-    if (isFunction(value)) return this.#checkFunction(value);
-    if (isCall(value) && MIDDLEWARE.test(packageNameOf(calleeOf(value)))) return this.checkOptions(value);
-    const maker = isCall(value) ? functionOf(calleeOf(value)) : undefined;
-    // A function that is handed to the maker would see the request unchecked.
-    if (!maker || argumentsOf(value).some(functionOf) || !this.#isNew(value)) {
-      if (maker && this.#seen.has(value)) return;
-      throw new Unproven(
-        expression,
-        `${quoted(expression)} runs before the old routes, and what it checks cannot be read here. Make sure that it also covers the new endpoint.`,
-        GUIDE.keys,
-      );
-    }
-    const body = child(maker, 'body');
-    const returned = is(body, 'BlockStatement')
-      ? within(body, isFunction)
-          .filter((each) => is(each, 'ReturnStatement'))
-          .map((each) => child(each, 'argument'))
-      : [body];
-    for (const each of returned) if (each.node) this.checkMiddleware(each);
-  }
-
-  /** A package's options may hold a function of the request, such as a rate limiter's `skip`. */
-  checkOptions(call: Path): void {
-    for (const options of argumentsOf(call).map((each) => definitionOf(each))) {
-      const entries = is(options, 'ObjectExpression') ? children(options, 'properties') : [];
-      const callbacks = entries.filter((entry) =>
-        /^(?:skip|keyGenerator|limit|max|allowList|type|verify)$/.test(nameOf(entry)),
-      );
-      for (const entry of callbacks) {
-        const fn = is(entry, 'ObjectProperty') ? functionOf(child(entry, 'value')) : entry;
-        if (fn) this.#checkFunction(fn);
-        else if (nameOf(entry) === 'type' && !/json|\*\/\*/.test(String(textsOf(child(entry, 'value')))))
-          this.#refuse(entry);
-      }
-      if (isFunction(options) && packageNameOf(calleeOf(call)) === 'cors#') this.#checkFunction(options);
-    }
+  constructor(paths: string[], postPaths: string[]) {
+    this.#paths = [...paths, ...postPaths];
+    this.#firstPostPath = paths.length;
   }
 
   /** Checks some of the code of a request handler. `isLeftOut` picks parts that the new endpoint never reaches. */
@@ -111,12 +61,12 @@ export class Guards {
       const parameter = children(handler, 'params')[index];
       const isTakenApart = index === 0 && is(parameter, 'ObjectPattern');
       if (isTakenApart) this.#checkParts(parameter!, (name, part) => this.#checkRequestPart(name, part));
-      else if (parameter && !parameterOf(handler, index)?.constant) this.#refuse(parameter);
+      else if (parameter && !parameterOf(handler, index)?.constant) this.refuse(parameter);
       return parameterOf(handler, index);
     });
     this.#isLeftOut = isLeftOut;
-    for (const use of readsOf(request).filter(isChecked)) this.#checkRequest(use);
-    for (const use of readsOf(response).filter(isChecked)) this.#checkResponse(use);
+    for (const use of referencesOf(request).filter(isChecked)) this.#checkRequest(use);
+    for (const use of referencesOf(response).filter(isChecked)) this.#checkResponse(use);
     this.#isLeftOut = () => false;
     for (const part of code) checkKeepsNothing(part, handler, isLeftOut);
   }
@@ -147,12 +97,12 @@ export class Guards {
     return !this.#seen.has(path) && Boolean(this.#seen.add(path));
   }
 
-  #checkFunction(fn: Path): void {
+  checkFunction(fn: Path): void {
     // Express calls a function of four parameters only for errors.
     if (children(fn, 'params').length < 4) this.checkCode([child(fn, 'body')], fn);
   }
 
-  #refuse(path: Path): never {
+  refuse(path: Path): never {
     throw new Unproven(
       path,
       `This code runs before the old routes and depends on ${quoted(path)}, so it may treat the new endpoint differently. Make its checks cover the new endpoint too.`,
@@ -166,9 +116,9 @@ export class Guards {
         !is(entry, 'ObjectProperty') ||
         (!is(child(entry, 'value'), 'Identifier') && !CALLER.test(nameOf(entry)))
       )
-        this.#refuse(entry);
+        this.refuse(entry);
       for (const read of declaredBy(child(entry, 'value'))
-        .flatMap(readsOf)
+        .flatMap(referencesOf)
         .filter((each) => !each.find(this.#isLeftOut)))
         checkPart(nameOf(entry), read);
     }
@@ -176,6 +126,7 @@ export class Guards {
 
   /** Follows a value into a constant or into the project's own function. False if it goes elsewhere. */
   #follow(value: Path, check: (read: Path) => void, checkPart?: (name: string, part: Path) => void): boolean {
+    if (value.listKey === 'arguments' && this.wrapped.has(bindingOf(calleeOf(parentOf(value))))) return true;
     const pattern = value.key === 'init' ? child(parentOf(value), 'id') : undefined;
     const isLive = (read: Path): boolean => !read.find(this.#isLeftOut);
     if (pattern && checkPart && is(pattern, 'ObjectPattern')) {
@@ -183,7 +134,7 @@ export class Guards {
       return true;
     }
     const reads = pattern
-      ? bindingOf(pattern)?.constant && readsOf(bindingOf(pattern))
+      ? bindingOf(pattern)?.constant && referencesOf(bindingOf(pattern))
       : readsOfArgument(value);
     if (reads) for (const read of reads) if (isLive(read) && this.#isNew(read)) check(read);
     return Boolean(reads);
@@ -200,7 +151,7 @@ export class Guards {
         (name, part) => this.#checkRequestPart(name, part),
       )
     )
-      this.#refuse(parentOf(outer(use)));
+      this.refuse(parentOf(outer(use)));
   }
 
   #checkRequestPart(name: string, part: Path): void {
@@ -211,7 +162,7 @@ export class Guards {
     if (name === 'query') return this.#checkQuery(part);
     if (/^(?:url|path|originalUrl)$/.test(name))
       return outer(part).key === 'left' && isWrite(parentOf(outer(part)))
-        ? this.#refuse(part)
+        ? this.refuse(part)
         : this.#checkUrl(part);
     if (name === 'method') return this.#checkMethod(part);
     // A property of the project's own, such as `req.startedAt = …`.
@@ -223,12 +174,12 @@ export class Guards {
       /^(?:close|error)$/.test(textOf(argumentsOf(callOn(part)!)[0]) ?? '')
     )
       return;
-    this.#refuse(part);
+    this.refuse(part);
   }
 
   #checkHeaders(headers: Path): void {
     const checkName = (name: string | undefined, part: Path): void => {
-      if (TRANSPORT_HEADERS.test(name ?? '') && !isInLog(part)) this.#refuse(part);
+      if (TRANSPORT_HEADERS.test(name ?? '') && !isInLog(part)) this.refuse(part);
     };
     const [member, call] = [memberOn(headers), callOn(headers)];
     if (call) checkName(textOf(argumentsOf(call)[0]), call);
@@ -244,18 +195,18 @@ export class Guards {
     const other = /^[!=]==?$/.test(operatorOf(test))
       ? textOf(child(test, value.key === 'left' ? 'right' : 'left'))
       : undefined;
-    if (other !== 'OPTIONS' && other !== 'HEAD') this.#refuse(method);
+    if (other !== 'OPTIONS' && other !== 'HEAD') this.refuse(method);
   }
 
   #checkQuery(query: Path): void {
     if (isInLog(query)) return;
     const checkName = (name: string | undefined, part: Path): void => {
-      if (!name || /session/i.test(name)) this.#refuse(part);
+      if (!name || /session/i.test(name)) this.refuse(part);
     };
     const member = memberOn(query);
     const call = callOn(member);
     if (member) checkName(call ? textOf(argumentsOf(call)[0]) : nameOf(member), member);
-    else if (!this.#follow(outer(query), (read) => this.#checkQuery(read), checkName)) this.#refuse(query);
+    else if (!this.#follow(outer(query), (read) => this.#checkQuery(read), checkName)) this.refuse(query);
   }
 
   #checkUrl(url: Path): void {
@@ -265,7 +216,7 @@ export class Guards {
     const checkPart = (name: string, part: Path): void => {
       if (/^(?:searchParams|query)$/.test(name)) this.#checkQuery(part);
       else if (name === 'pathname') this.#checkUrl(part);
-      else this.#refuse(part);
+      else this.refuse(part);
     };
     if (this.#follow(value, (read) => this.#checkUrl(read), checkPart)) return;
     // `if (!req.url)` holds for no request.
@@ -274,8 +225,12 @@ export class Guards {
     if (next) return this.#checkUrl(next);
     const member = memberOn(value);
     if (member && !callOn(member)) return checkPart(nameOf(member), member);
-    const results = this.#resultsOf(callOn(member) ?? parent, value);
-    if (new Set(results).size !== 1) this.#refuse(callOn(member) ?? parent);
+    const test = callOn(member) ?? parent;
+    const results = this.#resultsOf(test, value);
+    // Many servers let the old POSTs through, since only a checked stream gives out a session id.
+    const sparesOnlyPosts =
+      results && !results.slice(0, this.#firstPostPath).includes(true) && letsThrough(test);
+    if (new Set(results).size !== 1 && !sparesOnlyPosts) this.refuse(test);
   }
 
   #checkResponse(use: Path): void {
@@ -287,11 +242,29 @@ export class Guards {
       (outer(member).key !== 'left' || nameOf(member) === 'statusCode');
     if (isAnswer || isInLog(use) || is(use.parentPath, 'ReturnStatement')) return;
     if (!this.#follow(outer(use), (read) => this.#checkResponse(read)))
-      this.#refuse(member ?? parentOf(outer(use)));
+      this.refuse(member ?? parentOf(outer(use)));
   }
 }
 
-function readsOf(binding: Binding | undefined): Path[] {
+/** Whether this test, if it holds, leads to nothing but `return next()`. */
+function letsThrough(test: Path): boolean {
+  const parent = parentOf(test);
+  if (operatorOf(parent) === '||') return letsThrough(parent);
+  const fn = functionAround(test);
+  if (!fn || !is(parent, 'IfStatement')) return false;
+  const calls = within(child(parent, 'consequent'), isLog).filter((each) => isCall(each) && !isLog(each));
+  const [call] = calls;
+  return (
+    calls.length === 1 &&
+    parent.parentPath === child(fn, 'body') &&
+    bindingOf(calleeOf(call!)) === parameterOf(fn, 2) &&
+    argumentsOf(call!).length === 0 &&
+    !within(child(parent, 'consequent')).some((each) => each.isConditional() || isWrite(each)) &&
+    is(statementsOf(child(parent, 'consequent')).at(-1), 'ReturnStatement')
+  );
+}
+
+function referencesOf(binding: Binding | undefined): Path[] {
   return binding ? referencesTo(binding) : [];
 }
 
@@ -311,14 +284,4 @@ export function urlMadeFrom(value: Path): Path | undefined {
       ? memberOn(split)
       : undefined;
   return first && child(first, 'property').isNumericLiteral({ value: 0 }) ? first : undefined;
-}
-
-export function isJsonParser(expression: Path): boolean {
-  const value = definitionOf(expression);
-  if (is(value, 'ArrayExpression')) return children(value, 'elements').some(isJsonParser);
-  if (!isCall(value)) return false;
-  const maker = functionOf(calleeOf(value));
-  return maker
-    ? within(maker).some((each) => JSON_PARSER.test(isCall(each) ? packageNameOf(calleeOf(each)) : ''))
-    : JSON_PARSER.test(packageNameOf(calleeOf(value)));
 }

@@ -47,7 +47,11 @@ export function checkKeepsNothing(
     const called = isCall(path) ? functionOf(calleeOf(path)) : undefined;
     if (
       (target && !isCounter && !isOwn(target)) ||
-      (isIgnoredCall && !called && !isPureCall(path) && !onlyReads(path) && !/^verify/.test(methodOf(path)))
+      (isIgnoredCall &&
+        !called &&
+        !isPureCall(path) &&
+        !onlyReads(path) &&
+        !/^verify|^(?:then|catch)$/.test(methodOf(path)))
     )
       throw new Unproven(
         path,

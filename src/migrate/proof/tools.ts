@@ -1,7 +1,7 @@
 // What the tools themselves may need that a stateless endpoint, or a newer SDK, does not give them.
 import { GUIDE, type Step } from '../result.ts';
 import type { Routes } from '../routes/routes.ts';
-import { isTypeScript, fileOf, sourceOf, type Project } from '../source/project.ts';
+import { fileOf, isTypeScript, sourceOf, type Project } from '../source/project.ts';
 import {
   argumentsOf,
   bindingOf,
@@ -20,10 +20,12 @@ import {
   outer,
   parentOf,
   propertyOf,
+  within,
   type Path,
 } from '../source/syntax.ts';
 import { definitionOf, functionOf, packageNameOf, sdkNameOf } from '../source/values.ts';
 import { isInLog, isSchema } from './effects.ts';
+import { REGISTERS } from './server.ts';
 import { quoted, stepAt } from './unproven.ts';
 
 const REGISTERS_TOOL = /^(?:tool|registerTool)$/;
@@ -60,14 +62,32 @@ function isOwnData(owner: Path): boolean {
       (each) => !isFunction(each) && /\bsessionId\b/.test(sourceOf(definitionOf(each))),
     );
   return (
-    is(owner, 'ThisExpression') || /(?:^|\.)(?:args|arguments|params|input|query|body)$/.test(chainOf(owner))
+    is(owner, 'ThisExpression') ||
+    /(?:^|\.)(?:args|arguments|params|input|query|body|\w*[tT]ransport)$/.test(chainOf(owner))
   );
+}
+
+/** Whether this call may register a handler that takes the SDK's context, which holds the session id. */
+function handsOverContext(call: Path): boolean {
+  const method = methodOf(call);
+  if (!REGISTERS.test(method) || method === 'registerCapabilities') return false;
+  const given = argumentsOf(call).map((each) => definitionOf(each));
+  const handler = given.at(-1);
+  if (!handler || !isFunction(handler)) return true;
+  const [first, second] = children(handler, 'params');
+  const schema = method === 'tool' ? given.at(-2) : propertyOf(given.at(-2), 'inputSchema');
+  // A handler that has no arguments of its own gets the context first.
+  const hasArguments =
+    method.startsWith('set') ||
+    (is(schema, 'ObjectExpression') && within(schema!).some((each) => isCall(each) && isSchema(each)));
+  return Boolean(second || (first && (!hasArguments || is(first, 'RestElement'))));
 }
 
 /** Reasons not to rewrite. */
 export function needsOfTools({ expressions }: Project, routes: Routes | undefined): Step[] {
   const inOldRoutes = (path: Path): boolean =>
     [routes?.stream, routes?.messages].some((route) => route && isInside(path, route.body));
+  const isContextRead = expressions.some(handsOverContext);
   return expressions.flatMap((path) => {
     const name = nameOf(path);
     const owner = /^(?:sessionId|sendRequest|createMessage|elicitInput|listRoots)$/.test(name)
@@ -80,7 +100,7 @@ export function needsOfTools({ expressions }: Project, routes: Routes | undefine
         `\`${name}\` asks the client a question, and a stateless endpoint cannot match the answer to it. Use sessions.`,
         GUIDE.sessions,
       );
-    if (!routes || inOldRoutes(path) || isInLog(path) || isOwnData(owner)) return [];
+    if (!routes || !isContextRead || inOldRoutes(path) || isInLog(path) || isOwnData(owner)) return [];
     return stepAt(
       path,
       'This may read the id of the MCP session, and a stateless endpoint has none. Use sessions, or have the client pass a handle.',

@@ -74,6 +74,11 @@ export class FileEditor {
     this.#replace(startOf(path), endOf(path), this.#placed(code, path));
   }
 
+  /** Replaces the start of an expression, up to a position. */
+  replaceBefore(path: Path, position: number, code: string): void {
+    this.#replace(startOf(path), position, code);
+  }
+
   replaceLines(statement: Path, code: string): void {
     this.#replace(
       ...this.#linesOf(statement),

@@ -1,78 +1,50 @@
 // Writes the stateless Streamable HTTP endpoint, behind every check of the old routes.
+import { failsIfMissing, isLog } from '../proof/effects.ts';
 import { Unproven } from '../proof/unproven.ts';
 import { GUIDE } from '../result.ts';
 import type { Connection } from '../routes/connection.ts';
 import type { Checks } from '../routes/handlers.ts';
-import { checkCanMove, type Routes } from '../routes/routes.ts';
+import { checkCanMove, requestNames, type Routes } from '../routes/routes.ts';
 import { sourceOf } from '../source/project.ts';
 import {
   argumentsOf,
+  bindingOf,
   calleeOf,
-  chainOf,
   child,
-  children,
   declaredBy,
-  endOf,
   is,
   isAsync,
   isCall,
-  isMember,
+  isInside,
+  methodOf,
   nameOf,
-  parentOf,
+  rootOf,
   variablesIn,
+  within,
   type Path,
 } from '../source/syntax.ts';
-import { textOf } from '../source/values.ts';
-import type { Editor, FileEditor } from './editor.ts';
+import { Editor, FileEditor } from './editor.ts';
+import type { Factory } from './factory.ts';
 import { importBeside } from './imports.ts';
-import { parameterNames } from './old-routes.ts';
+import { mergeChecks } from './merge-checks.ts';
 
 const TRANSPORT = 'StreamableHTTPServerTransport';
 
-/** The checks of both routes as one list, and the names that they have for the request and the response. */
-function mergeChecks(
-  routes: Routes,
-  all: Checks[],
-  file: FileEditor,
-): { statements: Path[]; names: [string, string] } {
-  const isHttp = routes.framework === 'http';
-  const [first, second] = all;
-  const usual: [string, string] = routes.framework === 'fastify' ? ['request', 'reply'] : ['req', 'res'];
-  const names = first || isHttp ? parameterNames(first?.route ?? routes.stream) : usual;
-  for (const { route, statements } of all) {
-    routes.guards.checkCode(statements, route.handler);
-    checkCanMove(statements, routes.last, children(route.handler, 'params').slice(0, 2));
-  }
-  const textsOf = (checks?: Checks): string[] =>
-    (checks?.statements ?? []).map((statement) => file.copy(statement));
-  if (!second || String(textsOf(first)) === String(textsOf(second)))
-    return { statements: first?.statements ?? [], names };
-  const statements = all.flatMap((checks) => checks.statements);
-  const declared = new Set(first!.statements.flatMap(declaredBy).map(({ identifier }) => identifier.name));
-  const alsoDeclared = new Set(
-    second.statements.flatMap(declaredBy).map(({ identifier }) => identifier.name),
+/** Whether a check does more than read, compare and answer. */
+const mayThrow = (check: Path): boolean =>
+  within(check).some(
+    (each) =>
+      is(each, 'ThrowStatement', 'AwaitExpression') ||
+      failsIfMissing(each) ||
+      (isCall(each) && bindingOf(rootOf(each))?.kind !== 'param' && !isLog(each)),
   );
-  const uses = (checks: Checks, taken: Set<string>): boolean =>
-    checks.statements.flatMap(variablesIn).some((each) => taken.has(nameOf(each)));
-  if (
-    uses(second, declared) ||
-    uses(first!, alsoDeclared) ||
-    [...declared].some((name) => alsoDeclared.has(name)) ||
-    String(parameterNames(second.route)) !== String(names)
-  )
-    throw new Unproven(
-      second.statements[0]!,
-      'The two old routes check the caller in different ways. Move the checks into one function, and run it on the new endpoint too.',
-      GUIDE.keys,
-    );
-  return { statements, names };
-}
 
 export function addEndpoint(
   routes: Routes,
-  { creation }: Connection,
-  factoryCall: string,
+  { creation, connect }: Connection,
+  factory: Factory,
   checks: Checks[],
+  newPostRoute: string | undefined,
   editor: Editor,
 ): void {
   const { framework, last, parsed } = routes;
@@ -83,17 +55,23 @@ export function addEndpoint(
   // The old transport's options are its checks of Host and Origin, which the new one takes too.
   const options = argumentsOf(creation).slice(2, 3);
   checkCanMove(options, last);
-  const copied = [factoryCall, ...options.map(sourceOf)].join(' ');
-  const shadowed = statements
-    .flatMap(declaredBy)
-    .find(({ identifier }) => copied.split(/[^\w$]+/).includes(identifier.name));
+  const setup = factory.setup.map((statement) => file.copy(statement));
+  const wordsIn = (code: string[]): string[] => code.join(' ').split(/[^\w$]+/);
+  const copied = [...setup, factory.server, ...options.map(sourceOf)];
+  const checked = statements.flatMap((statement) => variablesIn(statement)).map(nameOf);
+  const shadowed = [
+    ...statements.flatMap(declaredBy).filter(({ identifier }) => wordsIn(copied).includes(identifier.name)),
+    ...factory.setup
+      .flatMap(declaredBy)
+      .filter(({ identifier }) => [...checked, ...names].includes(identifier.name)),
+  ][0];
   if (shadowed)
     throw new Unproven(
       shadowed.path,
       'Give this variable a name that the rest of the file does not use, and run this command again.',
       GUIDE.stateless,
     );
-  const inUse = new Set([copied, ...statements.map(sourceOf)].join(' ').split(/[^\w$]+/));
+  const inUse = new Set(wordsIn([...copied, ...statements.map(sourceOf)]));
   const [server, transport] = ['server', 'transport'].map((name) =>
     inUse.has(name) ? editor.freeName([`${name}ForRequest`], last) : name,
   ) as [string, string];
@@ -113,30 +91,41 @@ export function addEndpoint(
   }
 
   const raw = framework === 'fastify' ? '.raw' : '';
+  const isMadeInPlace = factory.server.endsWith(')');
+  const making = [...setup, ...(isMadeInPlace ? [file.code`const ${server} = ${factory.server};`] : [])];
   const serve = file.code`// A new server and a new transport for each request, and no session id.
-const ${server} = ${factoryCall};
-const ${transport} = new ${TRANSPORT}({ ${options.map((each) => `...${file.copy(each)}, `).join('')}sessionIdGenerator: undefined });
-await ${server}.connect(${transport});
+${making.map((line) => `${line}\n`).join('')}const ${transport} = new ${TRANSPORT}({ ${options.map((each) => `...${file.copy(each)}, `).join('')}sessionIdGenerator: undefined });
+await ${isMadeInPlace ? server : factory.server}.${methodOf(connect)}(${transport});
 ${raw ? file.code`${response}.hijack();\n` : ''}await ${transport}.handleRequest(${request}${raw}, ${response}${raw}${parsed.endpoint ? `, ${request}.body` : ''});`;
   let body = [...statements.map((statement) => file.copy(statement)), serve].join('\n');
-  // Express 4 catches what a plain handler throws, but not what an async one throws.
-  const wasCaught = ({ areCaught, route }: Checks): boolean =>
-    areCaught || (framework === 'express' && !isAsync(route.handler));
-  if (checks.some(wasCaught))
+  const wasTried = connect.findParent(
+    (each) => is(each, 'TryStatement') && isInside(each, routes.stream.body),
+  );
+  const wasCaught =
+    checks.some(({ areCaught, route }) => areCaught || route.isWrapped) || (wasTried && making.length > 0);
+  // On Express 4, an async handler that throws ends the process.
+  const passesOn = !wasCaught && framework === 'express' && statements.some(mayThrow);
+  if (passesOn) body = file.code`try {\n  ${body}\n} catch (error) {\n  next(error);\n}`;
+  else if (wasCaught)
     body = file.code`try {\n  ${body}\n} catch (error) {\n  console.error(error);\n  if (!${response}${raw}.headersSent) ${response}${raw}.writeHead(500).end();\n}`;
-  if (framework === 'http') addBranch(routes, body, names, file);
-  else addRoutes(routes, body, names, file);
+  if (framework === 'http') addBranches(routes, { body, newPostRoute }, names, file);
+  else addRoutes(routes, { body, newPostRoute }, passesOn ? [...names, 'next'] : names, file);
 }
 
 const NO_STREAM = '// This endpoint has no stream to GET, and no session to DELETE.';
 
+interface Bodies {
+  body: string;
+  newPostRoute: string | undefined;
+}
+
 function addRoutes(
   routes: Routes,
-  body: string,
-  [request, response]: [string, string],
+  { body, newPostRoute }: Bodies,
+  parameters: string[],
   file: FileEditor,
 ): void {
-  const app = sourceOf(routes.router!);
+  const app = sourceOf(routes.router);
   const path = file.code`'${routes.localPath}'`;
   const listed = routes.listed.map((each) => `${file.copy(each)}, `).join('');
   // A copied `return res.status(401)…` type-checks only under the old handler's annotations.
@@ -151,27 +140,36 @@ function addRoutes(
       : file.code`(_req, res) => {\n  res.set('Allow', 'POST').sendStatus(405);\n}`;
   const methods = routes.framework === 'fastify' || routes.preflightFollows ? ['get', 'delete'] : ['all'];
   const refusals = methods.map((method) => file.code`${app}.${method}(${path}, ${refusal});`).join('\n');
+  const handler = routes.wrappers.reduceRight(
+    (code, wrapper) => `${sourceOf(wrapper)}(${code})`,
+    file.code`async (${parameters.join(', ')})${type} => {\n  ${body}\n}`,
+  );
+  const missing = newPostRoute
+    ? file.code`${app}.post('${routes.messagePath}', async (${requestNames(routes).join(', ')}) => {\n  ${newPostRoute}\n});\n\n`
+    : '';
   file.addAfter(
     routes.last,
-    file.code`\n${mounted}${app}.post(${path}, ${listed}async (${request}, ${response})${type} => {\n  ${body}\n});\n\n${NO_STREAM}\n${refusals}`,
+    file.code`\n${missing}${mounted}${app}.post(${path}, ${listed}${handler});\n\n${NO_STREAM}\n${refusals}`,
   );
 }
 
-function addBranch(
-  { last, localPath, stream }: Routes,
-  body: string,
+function addBranches(
+  { last, localPath, messagePath, router: handler }: Routes,
+  { body, newPostRoute }: Bodies,
   [request, response]: [string, string],
   file: FileEditor,
 ): void {
-  const { handler } = stream;
   if (!isAsync(handler)) {
-    if (child(handler, 'returnType').node)
+    const type = child(handler, 'returnType');
+    if (type.node && sourceOf(child(type, 'typeAnnotation')) === 'void')
+      file.replace(child(type, 'typeAnnotation'), 'Promise<void>');
+    else if (type.node)
       throw new Unproven(
         handler,
         'Make this function `async`, and run this command again.',
         GUIDE.frameworks,
       );
-    file.prepend(handler, 'async ');
+    file.prepend(handler.isMethod() ? child(handler, 'key') : handler, 'async ');
   }
   const branch = file.code`if (${request}.url?.split('?')[0] === '${localPath}') {
   if (${request}.method !== 'POST') {
@@ -182,37 +180,10 @@ function addBranch(
   ${body}
   return;
 }`;
-  if (last.key === 'alternate') file.prepend(last, `${branch} else `);
-  else file.addBefore(last, `${branch}\n`);
-}
-
-/** A Streamable HTTP client sends one more header, which a browser sends only if CORS allows it. */
-export function allowVersionHeader(expressions: Path[], editor: Editor): void {
-  const HEADER = 'Mcp-Protocol-Version';
-  for (const path of expressions) {
-    const isEntry = is(path, 'ObjectProperty') && is(parentOf(path), 'ObjectExpression');
-    if (
-      !isEntry &&
-      !(
-        isCall(path) &&
-        isMember(calleeOf(path)) &&
-        /\.(?:setHeader|header|set)$/.test(chainOf(calleeOf(path)))
-      )
-    )
-      continue;
-    const [name, list] = isEntry
-      ? [nameOf(path), child(path, 'value')]
-      : [textOf(argumentsOf(path)[0]), argumentsOf(path)[1]];
-    if (
-      !list ||
-      !/^(?:allowedHeaders|Access-Control-Allow-Headers)$/i.test(name ?? '') ||
-      /\*|mcp-protocol-version/i.test(sourceOf(list))
-    )
-      continue;
-    const file = editor.at(list);
-    if (file.isReplaced(list)) continue;
-    const lastItem = is(list, 'ArrayExpression') ? children(list, 'elements').at(-1) : undefined;
-    if (lastItem?.node) file.append(lastItem, file.code`, '${HEADER}'`);
-    else if (is(list, 'StringLiteral') && textOf(list)) file.append(list, `, ${HEADER}`, endOf(list) - 1);
-  }
+  const missing =
+    newPostRoute &&
+    file.code`if (${request}.method === 'POST' && ${request}.url?.split('?')[0] === '${messagePath}') {\n  ${newPostRoute}\n}`;
+  const branches = missing ? [missing, branch] : [branch];
+  if (last.key === 'alternate') file.prepend(last, `${branches.join(' else ')} else `);
+  else file.addBefore(last, `${branches.join('\n\n')}\n`);
 }

@@ -18,7 +18,7 @@ import {
   within,
   type Path,
 } from '../source/syntax.ts';
-import type { Editor } from './editor.ts';
+import { Editor } from './editor.ts';
 
 /** Adds a statement after the one that imports `sibling`, and of the same kind. `moduleFor` maps its module's name. */
 export function importBeside(
@@ -46,20 +46,18 @@ export function importBeside(
   );
 }
 
-/** Imports `names` wherever one of these uses imports the server. An import that has no use left is replaced. */
-export function importInstead(uses: Map<Path, string>, server: Binding, editor: Editor): void {
-  const foreign = [...uses.keys()].filter((use) => fileOf(use) !== fileOf(server.path));
+/** Imports `name` wherever one of these uses imports the server. An import that has no use left is replaced. */
+export function importInstead(uses: Path[], name: string, server: Binding, editor: Editor): void {
+  const foreign = uses.filter((use) => fileOf(use) !== fileOf(server.path));
   for (const local of new Set(foreign.map((use) => bindingOf(use)))) {
-    const own = foreign.filter((use) => bindingOf(use) === local);
-    const use = own[0]!;
+    const use = foreign.find((each) => bindingOf(each) === local)!;
     if (!local || importOf(use)?.from !== fileOf(server.path))
       throw new Unproven(
         use,
         'Import the server by name, directly from the file that makes it, and run this command again.',
         GUIDE.factory,
       );
-    const names = [...new Set(own.map((each) => uses.get(each)))].join(', ');
-    const isSpent = local.referencePaths.every((each) => uses.has(each));
+    const isSpent = local.referencePaths.every((each) => uses.includes(each));
     const file = editor.at(use);
     const declared = is(local.path, 'VariableDeclarator') ? child(local.path, 'id') : local.path;
     const entry = is(declared, 'ObjectPattern')
@@ -70,17 +68,17 @@ export function importInstead(uses: Map<Path, string>, server: Binding, editor: 
     const isWhole = is(declared, 'Identifier')
       ? isCall(inner(child(local.path, 'init')))
       : children(parentOf(declared), 'specifiers').length === 1;
-    if (entry) file.replace(entry, isSpent ? names : `${sourceOf(entry)}, ${names}`);
-    else if (isSpent && isWhole) file.replace(declared, `{ ${names} }`);
-    else importBeside(use, names, editor);
+    if (entry) file.replace(entry, isSpent ? name : `${sourceOf(entry)}, ${name}`);
+    else if (isSpent && isWhole) file.replace(declared, `{ ${name} }`);
+    else importBeside(use, name, editor);
   }
 }
 
-/** How to export new names from the server's file: a keyword, or for CommonJS, statements beside the server's export. */
-export function exportBeside(server: Binding, names: string[], editor: Editor): string {
+/** How to export a new name from the server's file: a keyword, or for CommonJS, a statement beside the server's export. */
+export function exportBeside(server: Binding, name: string, editor: Editor): string {
   const site = statementAround(exportSiteOf(server)!);
   if (!is(site, 'ExpressionStatement')) return 'export ';
   const file = editor.at(site);
-  for (const name of names) file.addAfter(site, file.code`module.exports.${name} = ${name};`);
+  file.addAfter(site, file.code`module.exports.${name} = ${name};`);
   return '';
 }

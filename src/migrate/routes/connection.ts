@@ -3,7 +3,9 @@ import type { Binding } from '@babel/traverse';
 import { isInLog, onlyReads } from '../proof/effects.ts';
 import { quoted, Unproven } from '../proof/unproven.ts';
 import { GUIDE } from '../result.ts';
-import { referencesTo } from '../source/modules.ts';
+import { isField } from '../source/classes.ts';
+import { readsOf } from '../source/flow.ts';
+import { exportSiteOf, referencesTo, variableOf } from '../source/modules.ts';
 import {
   argumentsOf,
   bindingOf,
@@ -11,15 +13,14 @@ import {
   chainOf,
   child,
   children,
+  endOf,
   functionAround,
-  initialValueOf,
   inner,
   is,
   isCall,
   isFunction,
   isInside,
   isMember,
-  memberOn,
   methodOf,
   nameOf,
   objectOf,
@@ -27,136 +28,106 @@ import {
   outer,
   parameterOf,
   parentOf,
+  rootOf,
+  startOf,
+  statementAround,
   within,
   type Path,
 } from '../source/syntax.ts';
-import { definitionOf, textOf } from '../source/values.ts';
-import type { Routes } from './routes.ts';
+import { changeAt, CHANGES, checkOutsideUse, findKept, type Kept } from './kept.ts';
+import type { Route, Routes } from './routes.ts';
+import { isRequestedId, valueOf } from './session-id.ts';
 
-export interface Connection {
+export interface Connection extends Kept {
   /** `new SSEServerTransport(…)`, `server.connect(…)` and `transport.handlePostMessage(…)`. */
   creation: Path;
   connect: Path;
-  post: Path;
+  post?: Path;
   /** What `connect` is called on. */
   server: Path;
   transport: Binding;
-  /** Whether one variable holds the transport of whichever client came last. */
-  isSingle: boolean;
-  tables: Set<Binding>;
-  /** The expressions that put this connection in a table. */
-  stores: Set<Path>;
-  /** The declarations by which the POST route finds its transport. */
-  lookups: Set<Path>;
+  /** How a POST finds its transport: by its session id, in the one variable that the GET sets, or in no reliable way. */
+  lookup: 'by-id' | 'single' | 'unreliable';
+  /** Statements that start the stream, which `connect()` does too, and throws if it is done twice. */
+  doubleStarts: Path[];
 }
 
-export function readsSessionId(path: Path): boolean {
-  if (isMember(path))
-    return (
-      nameOf(path) === 'sessionId' &&
-      /query/i.test(chainOf(objectOf(path)) + chainOf(definitionOf(objectOf(path))))
-    );
-  if (is(path, 'ObjectProperty')) return nameOf(path) === 'sessionId' && is(path.parentPath, 'ObjectPattern');
-  return methodOf(path) === 'get' && textOf(argumentsOf(path)[0]) === 'sessionId';
-}
-
-/** Follows constants, and notes each declaration on the way. */
-function valueOf(path: Path, trail?: Set<Path>): Path {
-  const binding = bindingOf(path);
-  const value = initialValueOf(binding);
-  if (!value || trail?.has(binding!.path)) return inner(path);
-  return valueOf(value, (trail ?? new Set<Path>()).add(binding!.path));
-}
-
-/** Whether this is like `id ? table[id] : undefined`. A test of anything else might be a guard. */
-function testsOnlyItself(choice: Path): boolean {
-  if (!is(choice, 'ConditionalExpression')) return false;
-  const namesIn = (key: string): string[] => within(child(choice, key)).map(nameOf);
-  return namesIn('test').every((name) => ['', 'Array', 'isArray', ...namesIn('consequent')].includes(name));
-}
-
-function isRequestedId(key: Path, trail: Set<Path>): boolean {
-  const value = valueOf(key, trail);
-  const binding = bindingOf(value);
-  if (
-    binding?.constant &&
-    is(binding.path, 'VariableDeclarator') &&
-    is(child(binding.path, 'id'), 'ObjectPattern')
-  ) {
-    const entries = children(child(binding.path, 'id'), 'properties');
-    return (
-      Boolean(trail.add(binding.path)) &&
-      entries.length === 1 &&
-      readsSessionId(entries[0]!) &&
-      /query$/.test(chainOf(child(binding.path, 'init')))
-    );
-  }
-  if (/^(?:\|\||\?\?)$/.test(operatorOf(value))) {
-    const [left, right] = [inner(child(value, 'left')), child(value, 'right')];
-    return (
-      isRequestedId(left, trail) ||
-      (/headers/.test(chainOf(left)) && /session/i.test(chainOf(left)) && isRequestedId(right, trail))
-    );
-  }
-  if (testsOnlyItself(value)) return isRequestedId(child(value, 'consequent'), trail);
-  if (chainOf(value) === 'String()') return argumentsOf(value).some((each) => isRequestedId(each, trail));
-  return methodOf(value) === 'toString'
-    ? isRequestedId(objectOf(calleeOf(value)), trail)
-    : readsSessionId(value);
-}
-
-/** For `table[key]` and `table.get(key)`, or `table.set(key, …)`. */
-function entryOf(path: Path, method: string): { table?: Binding; key?: Path } {
-  if (methodOf(path) === method)
-    return { table: bindingOf(objectOf(calleeOf(path))), key: argumentsOf(path)[0] };
-  return isMember(path) && !nameOf(path)
-    ? { table: bindingOf(objectOf(path)), key: child(path, 'property') }
-    : {};
-}
-
-function findStores(body: Path, transport: Binding, server: Path): Map<Path, Binding> {
-  const isOwn = (value: Path): boolean => {
-    if (is(value, 'ObjectExpression'))
-      return children(value, 'properties').every(
-        (entry) => is(entry, 'ObjectProperty') && isOwn(inner(child(entry, 'value'))),
-      );
-    return bindingOf(value)
-      ? [transport, bindingOf(server)].includes(bindingOf(value))
-      : /^(?:Date|Date\.now)$/.test(
-          is(value, 'NewExpression', 'CallExpression') ? chainOf(calleeOf(value)) : '',
-        );
-  };
-  const stores = new Map<Path, Binding>();
-  for (const path of within(body, isFunction)) {
-    const isAssignment = is(path, 'AssignmentExpression');
-    if (!isAssignment && !isCall(path)) continue;
-    const { table, key } = entryOf(isAssignment ? inner(child(path, 'left')) : path, 'set');
-    const stored = isAssignment ? inner(child(path, 'right')) : argumentsOf(path)[1];
-    const id = key && valueOf(key);
-    const isKeyedById =
+/** Whether the POST takes its transport from a table that the GET fills under the transport's own id. */
+function isFoundById(post: Path, stores: Set<Path>, transport: Binding): boolean {
+  let found = valueOf(objectOf(calleeOf(post)));
+  if (isMember(found) && nameOf(found) === 'transport') found = valueOf(objectOf(found));
+  const [table, key] =
+    methodOf(found) === 'get'
+      ? [objectOf(calleeOf(found)), argumentsOf(found)[0]]
+      : isMember(found) && !nameOf(found)
+        ? [objectOf(found), child(found, 'property')]
+        : [];
+  if (!table || !key || !isRequestedId(key)) return false;
+  return [...stores].some((store) => {
+    const change = changeAt(store)!;
+    const id = change.key && valueOf(change.key);
+    const isOwnId =
       id && isMember(id) && /^_?sessionId$/.test(nameOf(id)) && bindingOf(objectOf(id)) === transport;
-    if (table && !isInside(table.path, body) && isKeyedById && stored && isOwn(stored))
-      stores.set(path, table);
-  }
-  return stores;
+    return (
+      isOwnId &&
+      variableOf(rootOf(change.target)) === variableOf(rootOf(table)) &&
+      nameOf(change.target) === nameOf(table)
+    );
+  });
 }
 
-/** Outside the routes, a table may be counted or closed. Anything else may be a way to reach clients. */
-function checkOutsideUse(use: Path): void {
-  const parent = parentOf(outer(use));
-  const isCounted =
-    nameOf(memberOn(use) ?? use) === 'size' || chainOf(parent) === 'Object.keys()' || isInLog(use);
-  const methods = within(functionAround(use) ?? parent).map(methodOf);
-  if (
-    isCounted ||
-    (methods.some((method) => /^(?:close|end|clear)$/.test(method)) &&
-      !methods.some((method) => /^send|^notif/.test(method)))
-  )
-    return;
-  throw new Unproven(
-    use,
-    `${quoted(parent)} reaches the open connections directly, and a client of a stateless endpoint has none. Use sessions, or send from within the tool.`,
-    GUIDE.sessions,
+/** Whether the one transport variable can become a constant in each route. */
+function canBecomeTable(transport: Binding, creation: Path, { stream, messages }: Routes): boolean {
+  if (!messages || isField(transport) || !is(transport.path, 'VariableDeclarator')) return false;
+  const assignment = parentOf(outer(creation));
+  const created = statementAround(assignment);
+  const isAfterCreation = (use: Path): boolean =>
+    isInside(use, parentOf(created)) && startOf(use) > startOf(created);
+  return (
+    referencesTo(transport).every((use) => isInside(use, messages.body) || isAfterCreation(use)) &&
+    transport.constantViolations.every(
+      (write) => write === assignment || (isAfterCreation(write) && functionAround(write) !== stream.handler),
+    ) &&
+    children(parentOf(transport.path), 'declarations').length === 1 &&
+    !exportSiteOf(transport) &&
+    assignment.parentPath === created &&
+    !isInside(transport.path, stream.handler)
+  );
+}
+
+/** A variable that the next client overwrites may be read only before anything is awaited. */
+function checkReadAtOnce(transport: Binding, creation: Path, connect: Path, { body, handler }: Route): void {
+  const late = readsOf(transport).find(
+    (use) =>
+      isInside(use, body) &&
+      !isInLog(use) &&
+      (functionAround(use) !== handler ||
+        startOf(use) < startOf(creation) ||
+        within(body, isFunction).some(
+          (each) =>
+            is(each, 'AwaitExpression') &&
+            startOf(each) > startOf(creation) &&
+            endOf(each) < startOf(connect),
+        )),
+  );
+  if (late)
+    throw new Unproven(
+      late,
+      `${quoted(parentOf(late))} relies on there being one transport. Keep the transports in a table by session id, and decide which of them this line means.`,
+      GUIDE.factory,
+    );
+}
+
+function findDoubleStarts({ body, handler }: Route, transport: Binding, connect: Path): Path[] {
+  return within(body, (each) => isFunction(each) || is(each, 'IfStatement', 'CatchClause')).filter(
+    (statement) => {
+      const call = is(statement, 'ExpressionStatement') ? inner(child(statement, 'expression')) : statement;
+      if (call === statement || !isCall(call) || !argumentsOf(call).every(onlyReads)) return false;
+      const owner = bindingOf(rootOf(call));
+      if (owner === transport) return methodOf(call) === 'start';
+      const starts = /^(?:writeHead|flushHeaders|write)$/.test(methodOf(call));
+      return starts && owner === parameterOf(handler, 1) && startOf(call) < startOf(connect);
+    },
   );
 }
 
@@ -169,23 +140,44 @@ function setsHeader(argument: Path, handler: Path): boolean {
   );
 }
 
-export function findConnection({ stream, messages }: Routes, creation: Path, post: Path): Connection {
-  const made = outer(creation);
-  const holder =
-    made.key === 'init'
-      ? child(parentOf(made), 'id')
-      : made.key === 'right'
-        ? child(parentOf(made), 'left')
-        : undefined;
-  const transport = bindingOf(holder);
-  const connects = within(stream.body, isFunction).filter(
-    (each) => methodOf(each) === 'connect' && bindingOf(argumentsOf(each)[0]) === transport,
+function checkHandsOnAsItIs(post: Path): void {
+  const [message, ...rest] = argumentsOf(post).slice(methodOf(post) === 'handleMessage' ? 0 : 2);
+  const value = message && valueOf(message);
+  const isAsSent = !value || /^\w+\.body$/.test(chainOf(value)) || parsesText(value);
+  if (rest.length > 0 || !isAsSent || !argumentsOf(post).every((each) => onlyReads(each) || parsesText(each)))
+    throw new Unproven(
+      post,
+      'This route changes the message before it hands it on. Do the same on the new endpoint.',
+      GUIDE.stateless,
+    );
+}
+
+/** Whether this is `JSON.parse(body)`, of text that the route has read for itself. */
+export function parsesText(value: Path): boolean {
+  const [text] = chainOf(value) === 'JSON.parse()' ? argumentsOf(inner(value)) : [];
+  const source = text && valueOf(text);
+  if (!source) return false;
+  return (
+    chainOf(source) === 'Buffer.concat().toString()' ||
+    bindingOf(source)?.constantViolations.some((write) => operatorOf(write) === '+=') === true
   );
-  const [connect] = connects;
+}
+
+export function findConnection(routes: Routes, creation: Path): Connection {
+  const { stream, messages, post } = routes;
+  const made = outer(creation);
+  const transport = bindingOf(child(parentOf(made), made.key === 'init' ? 'id' : 'left'));
+  const [connect, second] = within(stream.body, isFunction).filter(
+    (each) =>
+      methodOf(each) &&
+      !CHANGES.test(methodOf(each)) &&
+      argumentsOf(each).length === 1 &&
+      bindingOf(argumentsOf(each)[0]) === transport,
+  );
   if (
     !transport ||
     !connect ||
-    connects.length > 1 ||
+    second ||
     !argumentsOf(creation).every((each) => onlyReads(each) || setsHeader(each, stream.handler))
   )
     throw new Unproven(
@@ -193,47 +185,25 @@ export function findConnection({ stream, messages }: Routes, creation: Path, pos
       'This transport is not kept in a plain variable and connected in the same route. Make a server for each client here, and keep the transports in a table by session id.',
       GUIDE.factory,
     );
+  if (post) checkHandsOnAsItIs(post);
   const server = objectOf(calleeOf(connect));
-  const stores = findStores(stream.body, transport, server);
-  const tables = new Set(stores.values());
+  const both = messages ? [stream, messages] : [stream];
+  const kept = findKept(both, [transport, bindingOf(rootOf(server)), parameterOf(stream.handler, 1)]);
 
-  const receiver = objectOf(calleeOf(post));
-  const isSingle = !isInside(transport.path, stream.body);
-  const lookups = new Set<Path>();
-  let found = valueOf(receiver, lookups);
-  if (isMember(found) && nameOf(found) === 'transport') found = valueOf(objectOf(found), lookups);
-  if (testsOnlyItself(found)) found = inner(child(found, 'consequent'));
-  const { table, key } = entryOf(found, 'get');
-  const isLookedUp = table && tables.has(table) && key && isRequestedId(key, lookups);
-  if (isSingle ? bindingOf(receiver) !== transport || tables.size > 0 : !isLookedUp)
-    throw new Unproven(
-      post,
-      "This POST may not reach the transport of the client that sent it. Store each transport under `transport.sessionId`, and look it up by the request's `sessionId` parameter.",
-      GUIDE.factory,
-    );
-  const [, , body, ...rest] = argumentsOf(post);
-  if (
-    rest.length > 0 ||
-    !argumentsOf(post).every(onlyReads) ||
-    (body && !/^\w+\.body$/.test(chainOf(valueOf(body))))
-  )
-    throw new Unproven(
-      post,
-      'This route changes the message before it hands it on. Do the same on the new endpoint.',
-      GUIDE.stateless,
-    );
-
-  const isOutside = (use: Path): boolean => !isInside(use, stream.body) && !isInside(use, messages.body);
-  for (const each of tables) referencesTo(each).filter(isOutside).forEach(checkOutsideUse);
-  return {
-    creation,
-    connect,
-    post,
-    server,
-    transport,
-    isSingle,
-    tables,
-    stores: new Set(stores.keys()),
-    lookups,
-  };
+  let lookup: Connection['lookup'] =
+    post && isFoundById(post, kept.stores, transport) ? 'by-id' : 'unreliable';
+  if (!isInside(transport.path, stream.body)) {
+    const isSingle = post && bindingOf(objectOf(calleeOf(post))) === transport && kept.tables.size === 0;
+    if (isSingle && canBecomeTable(transport, creation, routes)) lookup = 'single';
+    else {
+      checkReadAtOnce(transport, creation, connect, stream);
+      kept.tables.add(transport);
+    }
+  }
+  for (const binding of [...kept.tables, ...kept.notes]) {
+    for (const use of readsOf(binding))
+      if (!both.some(({ body }) => isInside(use, body))) checkOutsideUse(use, kept.tables.has(binding));
+  }
+  const doubleStarts = findDoubleStarts(stream, transport, connect);
+  return { creation, connect, post, server, transport, lookup, ...kept, doubleStarts };
 }

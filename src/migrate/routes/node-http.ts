@@ -2,17 +2,19 @@
 import { Guards, urlMadeFrom } from '../proof/guards.ts';
 import { Unproven } from '../proof/unproven.ts';
 import { GUIDE } from '../result.ts';
+import { mentionsOf } from '../source/flow.ts';
+import { fileOf } from '../source/project.ts';
 import {
   argumentsOf,
   bindingOf,
   calleeOf,
   callOn,
+  chainOf,
   child,
   functionAround,
   initialValueOf,
   inner,
   is,
-  isCall,
   isInside,
   isMember,
   memberOn,
@@ -24,16 +26,23 @@ import {
   parameterOf,
   parentOf,
   startOf,
-  statementsOf,
   within,
   type Path,
 } from '../source/syntax.ts';
-import { mentionsOf, packageNameOf, textOf } from '../source/values.ts';
-import { endpointsBeside, type Routes } from './routes.ts';
+import { definitionOf, packageNameOf, textOf } from '../source/values.ts';
+import {
+  advertisedPathOf,
+  endpointsBeside,
+  forwardedTo,
+  refuseMessages,
+  routeOf,
+  type Route,
+  type Routes,
+} from './routes.ts';
 
 interface Test {
-  path?: string;
-  isPrefix?: boolean;
+  /** The paths that pass it. `subject` is what they are compared with. */
+  paths?: { path: string; isPrefix: boolean; subject: Path }[];
   method?: string;
   /** Whether it tests anything but the path and the method. */
   hasMore?: boolean;
@@ -74,15 +83,20 @@ function readTest(expression: Path, listener: Path): Test {
   const test = inner(expression);
   if (operatorOf(test) === '&&')
     return { ...readTest(child(test, 'left'), listener), ...readTest(child(test, 'right'), listener) };
+  if (operatorOf(test) === '||') {
+    const sides = [child(test, 'left'), child(test, 'right')].map((side) => readTest(side, listener));
+    const arePaths = sides.every(({ paths, method, hasMore }) => paths && !method && !hasMore);
+    return arePaths ? { paths: sides.flatMap(({ paths }) => paths!) } : { hasMore: true };
+  }
   const isPrefix = methodOf(test) === 'startsWith';
   if (!isPrefix && !/^===?$/.test(operatorOf(test)))
     return partOf(test, listener) === 'url' ? {} : { hasMore: true };
-  const part = partOf(isPrefix ? objectOf(calleeOf(test)) : child(test, 'left'), listener);
+  const subject = isPrefix ? objectOf(calleeOf(test)) : child(test, 'left');
+  const part = partOf(subject, listener);
   const text = textOf(isPrefix ? argumentsOf(test)[0] : child(test, 'right'));
   if (text !== undefined && part === 'url')
     return {
-      path: text.replace(/\?.*/, ''),
-      isPrefix,
+      paths: [{ path: text.replace(/\?.*/, ''), isPrefix, subject }],
       ...(/\?(?!$|sessionId=?$)/.test(text) && { hasMore: true }),
     };
   return text !== undefined && part === 'method' ? { method: text } : { hasMore: true };
@@ -91,53 +105,70 @@ function readTest(expression: Path, listener: Path): Test {
 const chainStart = (branch: Path): Path =>
   branch.key === 'alternate' ? chainStart(parentOf(branch)) : branch;
 
-/** The function round this mention, if it does nothing but `listener(req, res)`, perhaps with a `.catch(…)`. */
-function forwarderOf(mention: Path): Path | undefined {
-  const [call, fn] = [callOn(mention), functionAround(mention)];
-  if (!call || !fn) return undefined;
-  const caught = callOn(memberOn(call));
-  const whole = outer(caught && methodOf(caught) === 'catch' ? caught : call);
-  const [only, ...more] = statementsOf(child(fn, 'body'));
-  const isAlone =
-    more.length === 0 &&
-    (only === whole || (only === whole.parentPath && is(only, 'ExpressionStatement', 'ReturnStatement')));
-  const given = argumentsOf(call);
-  return isAlone &&
-    given.length === 2 &&
-    given.every((each, index) => bindingOf(each) === parameterOf(fn, index))
-    ? fn
-    : undefined;
+function isListener(fn: Path, depth = 0): boolean {
+  const [mention, more] = mentionsOf(fn);
+  if (!mention || more) return false;
+  const bound = callOn(memberOn(mention));
+  const use = outer(bound && methodOf(bound) === 'bind' ? bound : mention);
+  const call = parentOf(use);
+  if (use.listKey === 'arguments')
+    return (
+      /^https?#createServer$/.test(packageNameOf(calleeOf(call))) ||
+      (methodOf(call) === 'on' && textOf(argumentsOf(call)[0]) === 'request')
+    );
+  const caller = functionAround(use);
+  return Boolean(caller && depth < 3 && forwardedTo(routeOf(caller)) === fn && isListener(caller, depth + 1));
 }
 
-/** Undefined if the function is not the listener of a node:http server. */
-export function findHttpRoutes(listener: Path, creation: Path, post: Path): Routes | undefined {
-  const isServed = (mention: Path): boolean =>
-    outer(mention).listKey === 'arguments' &&
-    isCall(parentOf(outer(mention))) &&
-    /^https?#createServer$/.test(packageNameOf(calleeOf(parentOf(outer(mention)))));
-  const mentions = mentionsOf(listener);
-  if (mentions.length !== 1 || !isServed(forwarderOf(mentions[0]!) ?? mentions[0]!)) return undefined;
+const matches = ({ paths = [] }: Test, target: string): boolean =>
+  paths.some(({ path, isPrefix }) => (isPrefix ? target.startsWith(path) : target === path));
 
-  const testOf = (branch: Path): Test => readTest(child(branch, 'test'), listener);
-  const [stream, messages] = [creation, post].map((code) => {
-    const body = code.findParent(
-      (each) =>
-        each.key === 'consequent' &&
-        is(each.parentPath, 'IfStatement') &&
-        isInside(each, listener) &&
-        testOf(parentOf(each)).path !== undefined,
-    );
-    if (!body || testOf(parentOf(body)).hasMore || !is(body, 'BlockStatement'))
-      throw new Unproven(
-        code,
-        'The test that leads to this line is more than a fixed path and a method. Add a branch for the new endpoint behind the same checks.',
-        GUIDE.frameworks,
+/** Undefined if the transport is not made in a branch of a node:http request listener. */
+export function findHttpRoutes(creation: Path, posts: Path[]): Routes | undefined {
+  const maker = functionAround(creation);
+  const listener = [maker, ...(maker ? mentionsOf(maker).map(functionAround) : [])].find(
+    (fn) => fn && isListener(fn),
+  );
+  if (!listener || fileOf(listener) !== fileOf(creation)) return undefined;
+
+  const tests = new Map(
+    within(listener)
+      .filter((each) => is(each, 'IfStatement'))
+      .map((branch) => [branch, readTest(child(branch, 'test'), listener)]),
+  );
+  const routeIn = (branch: Path): Route => {
+    const own = { handler: listener, body: child(branch, 'consequent') };
+    const next = forwardedTo(own);
+    return next ? routeOf(next, true) : own;
+  };
+  const branches = [...tests.keys()].filter((branch) => tests.get(branch)!.paths);
+  const branchOf = (code: Path): Path | undefined =>
+    branches.findLast((branch) => isInside(code, routeIn(branch).body));
+  const advertised = advertisedPathOf(creation);
+  const [post, secondPost] = posts;
+  const stream = branchOf(creation);
+  const messages = post
+    ? branchOf(post)
+    : branches.find(
+        (branch) =>
+          branch !== stream &&
+          tests.get(branch)!.method !== 'GET' &&
+          matches(tests.get(branch)!, advertised ?? ''),
       );
-    return parentOf(body);
-  }) as [Path, Path];
-  const [first, last] = startOf(stream) < startOf(messages) ? [stream, messages] : [messages, stream];
+  if (secondPost || (!messages && (post || !advertised))) refuseMessages(secondPost ?? post ?? creation);
+  const old = messages ? [stream, messages] : [stream];
+  const unclear = old.findIndex(
+    (branch) => !branch || tests.get(branch)!.hasMore || !is(child(branch, 'consequent'), 'BlockStatement'),
+  );
+  if (!stream || unclear >= 0 || routeIn(stream).handler !== maker)
+    throw new Unproven(
+      (unclear === 1 && (post ?? messages)) || creation,
+      'The test that leads to this line is more than a fixed path and a method. Add a branch for the new endpoint behind the same checks.',
+      GUIDE.frameworks,
+    );
+  const [first, last = first] = (old as Path[]).sort((a, b) => startOf(a) - startOf(b)) as [Path, Path?];
   if (
-    first === last ||
+    stream === messages ||
     chainStart(first).parentPath !== chainStart(last).parentPath ||
     !chainStart(last).inList
   )
@@ -147,19 +178,15 @@ export function findHttpRoutes(listener: Path, creation: Path, post: Path): Rout
       GUIDE.frameworks,
     );
 
-  const tests = new Map(
-    within(listener)
-      .filter((each) => is(each, 'IfStatement'))
-      .map((branch) => [branch, testOf(branch)]),
-  );
-  const matches = ({ path, isPrefix }: Test, target: string): boolean =>
-    path !== undefined && (isPrefix ? target.startsWith(path) : target === path);
-  const oldPaths = [stream, messages].map((branch) => testOf(branch).path!);
+  const [messageTest] = (messages && tests.get(messages)!.paths) ?? [];
+  const messagePath = messageTest?.path ?? advertised!;
+  const oldPaths = [tests.get(stream)!.paths![0]!.path, messagePath];
   const texts = new Set(
     within(listener).map((each) => (is(each, 'StringLiteral') ? textOf(each) : undefined)),
   );
   const endpoint = endpointsBeside(oldPaths[0]!, stream).find(
-    (path) => !texts.has(path) && ![...tests.values()].some((test) => matches(test, path)),
+    (path) =>
+      path !== messagePath && !texts.has(path) && ![...tests.values()].some((test) => matches(test, path)),
   );
   if (!endpoint)
     throw new Unproven(
@@ -168,10 +195,10 @@ export function findHttpRoutes(listener: Path, creation: Path, post: Path): Rout
       GUIDE.frameworks,
     );
 
-  const guards = new Guards([...oldPaths, endpoint]);
+  const guards = new Guards([oldPaths[0]!, endpoint], [messagePath]);
   const isOtherRoute = (branch: Path): boolean => {
     const test = tests.get(branch);
-    return branch === first || (test?.path !== undefined && !oldPaths.some((path) => matches(test, path)));
+    return branch === first || (test?.paths !== undefined && !oldPaths.some((path) => matches(test, path)));
   };
   const isLeftOut = (path: Path): boolean =>
     isInside(path, listener) &&
@@ -181,14 +208,22 @@ export function findHttpRoutes(listener: Path, creation: Path, post: Path): Rout
 
   return {
     framework: 'http',
-    stream: { handler: listener, body: child(stream, 'consequent') },
-    messages: { handler: listener, body: child(messages, 'consequent') },
+    stream: routeIn(stream),
+    messages: messages && routeIn(messages),
+    post,
+    messagePath,
+    wholeUrlTest:
+      messageTest && !messageTest.isPrefix && chainOf(definitionOf(messageTest.subject)).endsWith('.url')
+        ? messageTest.subject
+        : undefined,
+    router: listener,
     first: chainStart(first),
     last,
     endpoint,
     localPath: endpoint,
     mounted: [],
     listed: [],
+    wrappers: [],
     parsed: { endpoint: false, messages: false },
     preflightFollows: false,
     guards,

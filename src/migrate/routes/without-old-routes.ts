@@ -3,7 +3,7 @@ import { GUIDE, type Migration } from '../result.ts';
 import type { Project } from '../source/project.ts';
 import { child, is, isInside, within, type Path } from '../source/syntax.ts';
 import { sdkNameOf, textOf } from '../source/values.ts';
-import { pathOfRouteAround } from './router.ts';
+import { pathOfRouteAround } from './layers.ts';
 
 /** The path in the nearest `if (… === '/path')` around this code. */
 function pathOfBranchAround(code: Path): string | undefined {

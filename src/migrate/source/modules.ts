@@ -17,6 +17,7 @@ import {
   outer,
   parentOf,
   statementsOf,
+  variablesIn,
   type Path,
 } from './syntax.ts';
 
@@ -55,7 +56,9 @@ function exportsOf(file: SourceFile): Map<string, Origin> {
       const value = inner(child(statement, 'declaration'));
       found.set(
         'default',
-        is(value, 'FunctionDeclaration') && child(value, 'id').node ? child(value, 'id') : value,
+        is(value, 'FunctionDeclaration', 'ClassDeclaration') && child(value, 'id').node
+          ? child(value, 'id')
+          : value,
       );
     } else if (is(statement, 'ExportNamedDeclaration')) {
       const declaration = child(statement, 'declaration');
@@ -135,6 +138,16 @@ export function bindingAt(path: Path): Binding | undefined {
   return path.key === 'id' && is(path.parentPath, 'FunctionDeclaration', 'ClassDeclaration')
     ? parentOf(parentOf(path)).scope.getBinding(nameOf(path))
     : bindingOf(path);
+}
+
+/** The variable that a name stands for, in the file that declares it. */
+export function variableOf(path: Path): Binding | undefined {
+  const origin = originOf(path);
+  return isImported(origin) ? bindingOf(path) : bindingAt(origin);
+}
+
+export function mentions(path: Path, bindings: ReadonlySet<Binding | undefined>): boolean {
+  return variablesIn(path).some((variable) => variableOf(variable) && bindings.has(variableOf(variable)));
 }
 
 const keyOf = (path: Path): Node => bindingAt(path)?.identifier ?? path.node;

@@ -22,6 +22,8 @@ export interface Project {
   files: SourceFile[];
   /** Every call, `new`, member expression, object entry and assignment, in all the files. */
   expressions: Path[];
+  /** Every entry of a class or an object literal that may be a function. */
+  methods: Path[];
   /** Imports of local code that could not be found, or whose name is computed. */
   unread: Path[];
 }
@@ -75,7 +77,7 @@ function index(path: string, text: string): { program: Path; found: Path[] } {
   try {
     traverse(parseFile(path, text), {
       Program: (root) => void (program = root),
-      ['CallExpression|OptionalCallExpression|NewExpression|MemberExpression|OptionalMemberExpression|ObjectProperty|AssignmentExpression|ImportDeclaration|ExportDeclaration|TSExternalModuleReference' as 'Expression']:
+      ['CallExpression|OptionalCallExpression|NewExpression|MemberExpression|OptionalMemberExpression|Property|Method|AssignmentExpression|ImportDeclaration|ExportDeclaration|TSExternalModuleReference' as 'Expression']:
         (each: Path) => void found.push(each),
     });
   } catch (error) {
@@ -88,7 +90,7 @@ function index(path: string, text: string): { program: Path; found: Path[] } {
 }
 
 export function readProject(read: ReadFile, entry: string): Project {
-  const project: Project = { files: [], expressions: [], unread: [] };
+  const project: Project = { files: [], expressions: [], methods: [], unread: [] };
   const resolve = resolverFor(read, entry);
   const byPath = new Map<string, SourceFile>();
   const loaders = new Map<SourceFile, Path[]>();
@@ -111,7 +113,11 @@ export function readProject(read: ReadFile, entry: string): Project {
     filesByProgram.set(program.node, file);
     byPath.set(path, file);
     project.files.push(file);
-    for (const each of found) project.expressions.push(each);
+    for (const each of found) {
+      if (each.isMethod() || (each.isProperty() && !is(each.parentPath, 'ObjectPattern')))
+        project.methods.push(each);
+      if (!is(each.parentPath, 'ClassBody')) project.expressions.push(each);
+    }
     loaders.set(file, found.filter(specifierOf));
     return file;
   }

@@ -1,6 +1,7 @@
 // Questions about one syntax tree that need no other file.
 import type { Binding, NodePath } from '@babel/traverse';
 import { VISITOR_KEYS, type Node } from '@babel/types';
+import { fieldOf, isField } from './classes.ts';
 
 export type Path = NodePath<Node>;
 
@@ -40,6 +41,7 @@ export function nameOf(path: Path): string {
   if (!node || !('computed' in node)) return '';
   const key = 'property' in node ? node.property : node.key;
   if (key.type === 'StringLiteral') return key.value;
+  if (key.type === 'PrivateName') return `#${key.id.name}`;
   return key.type === 'Identifier' && !node.computed ? key.name : '';
 }
 
@@ -54,10 +56,10 @@ export function methodOf(call: Path): string {
   return isCall(call) && isMember(calleeOf(call)) ? nameOf(calleeOf(call)) : '';
 }
 
-/** For `a.b().c`, `a`. */
+/** For `a.b().c`, `a`, and for `this.a.b`, `this.a`. */
 export function rootOf(path: Path): Path {
   const value = inner(path);
-  if (isMember(value)) return rootOf(child(value, 'object'));
+  if (isMember(value) && !fieldOf(value)) return rootOf(child(value, 'object'));
   return isCall(value) ? rootOf(child(value, 'callee')) : value;
 }
 
@@ -65,6 +67,7 @@ export function rootOf(path: Path): Path {
 export function chainOf(path: Path): string {
   const value = inner(path);
   if (isMember(value)) return `${chainOf(child(value, 'object'))}.${nameOf(value)}`;
+  if (is(value, 'ThisExpression')) return 'this';
   return isCall(value) ? `${chainOf(child(value, 'callee'))}()` : nameOf(value);
 }
 
@@ -80,9 +83,10 @@ export function callOn(path: Path | undefined): Path | undefined {
   return value?.key === 'callee' && isCall(parentOf(value)) ? parentOf(value) : undefined;
 }
 
+/** The variable that a name stands for, or the field that `this.name` does. */
 export function bindingOf(path: Path | undefined): Binding | undefined {
   const value = path && inner(path);
-  return value && is(value, 'Identifier') ? value.scope.getBinding(nameOf(value)) : undefined;
+  return value && is(value, 'Identifier') ? value.scope.getBinding(nameOf(value)) : value && fieldOf(value);
 }
 
 /** The variables that a declaration or a parameter introduces. */
@@ -96,6 +100,7 @@ export function parameterOf(fn: Path, index: number): Binding | undefined {
 
 /** The value of `const name = value`, if the variable is never given another. */
 export function initialValueOf(binding: Binding | undefined): Path | undefined {
+  if (isField(binding)) return binding.constant ? binding.initial : undefined;
   if (!binding?.constant || !is(binding.path, 'VariableDeclarator')) return undefined;
   const value = child(binding.path, 'init');
   return value.node && is(child(binding.path, 'id'), 'Identifier') ? inner(value) : undefined;
@@ -108,6 +113,8 @@ export function isInside(path: Path, container: Path): boolean {
 export const functionAround = (path: Path): Path | undefined =>
   (path.getFunctionParent() as Path) ?? undefined;
 export const statementAround = (path: Path): Path => path.find((each) => each.isStatement()) as Path;
+export const topStatementAround = (path: Path): Path =>
+  path.find((each) => is(each.parentPath, 'Program')) as Path;
 
 /** The statements of a block, or the one statement or expression that stands for a block. */
 export function statementsOf(body: Path): Path[] {
@@ -133,17 +140,13 @@ export function within(path: Path, prune?: (path: Path) => boolean): Path[] {
   return found;
 }
 
-/** The identifiers that read or assign a variable. */
-export function variablesIn(path: Path): Path[] {
+/** The expressions that read or assign a variable or a field, but for those within a path that `prune` picks. */
+export function variablesIn(path: Path, prune?: (path: Path) => boolean): Path[] {
   const isAssigned = (each: Path): boolean =>
     each.key === 'left' && is(each.parentPath, 'AssignmentExpression');
-  return within(path).filter(
-    (each) => is(each, 'Identifier') && ((each.isReferencedIdentifier() as boolean) || isAssigned(each)),
+  return within(path, prune).filter((each) =>
+    is(each, 'Identifier') ? (each.isReferencedIdentifier() as boolean) || isAssigned(each) : fieldOf(each),
   );
-}
-
-export function mentions(path: Path, bindings: ReadonlySet<Binding | undefined>): boolean {
-  return variablesIn(path).some((variable) => bindingOf(variable) && bindings.has(bindingOf(variable)));
 }
 
 export function propertyOf(object: Path | undefined, name: string): Path | undefined {

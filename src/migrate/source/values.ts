@@ -1,23 +1,21 @@
-// Follows a value back to where it is made, and forward to where it is used.
-import { bindingAt, isExport, isImported, originOf, referencesTo } from './modules.ts';
+// Follows a value back to where it is made.
+import { fieldOf, fieldsOf, membersOf } from './classes.ts';
+import { bindingAt, isImported, originOf, referencesTo } from './modules.ts';
 import {
   argumentsOf,
-  bindingOf,
   calleeOf,
-  callOn,
   child,
   children,
-  functionAround,
   initialValueOf,
   inner,
   is,
   isCall,
   isFunction,
   isMember,
+  methodOf,
   nameOf,
   objectOf,
   operatorOf,
-  outer,
   parameterOf,
   parentOf,
   propertyOf,
@@ -26,15 +24,22 @@ import {
 
 const MAX_DEPTH = 30;
 
-/** The expression or declaration that a name stands for, through constants, imports and object literals. */
+/** The expression or declaration that a name stands for, through constants, imports, object literals and classes. */
 export function definitionOf(path: Path, depth = 0): Path {
   const origin = originOf(path);
   if (isImported(origin) || depth > MAX_DEPTH) return inner(path);
-  if (isMember(origin)) {
-    const value = nameOf(origin)
-      ? propertyOf(definitionOf(objectOf(origin), depth + 1), nameOf(origin))
-      : undefined;
-    return value ? definitionOf(value, depth + 1) : origin;
+  if (methodOf(origin) === 'bind' && argumentsOf(origin).length === 1)
+    return definitionOf(objectOf(calleeOf(origin)), depth + 1);
+  if (isMember(origin) && !fieldOf(origin)) {
+    const name = nameOf(origin);
+    const object = definitionOf(objectOf(origin), depth + 1);
+    const owner = is(object, 'NewExpression') ? definitionOf(calleeOf(object), depth + 1) : undefined;
+    const value = owner?.isClass()
+      ? initialValueOf(fieldsOf(owner).get(name))
+      : object.isClass()
+        ? membersOf(object).find((member) => isFunction(member) && nameOf(member) === name)
+        : propertyOf(object, name);
+    return name && value ? definitionOf(value, depth + 1) : origin;
   }
   const binding = bindingAt(origin);
   if (binding?.constant && is(binding.path, 'FunctionDeclaration', 'ClassDeclaration')) return binding.path;
@@ -85,19 +90,6 @@ export function textsOf(path: Path): string[] | undefined {
   return texts.includes(undefined) ? undefined : (texts as string[]);
 }
 
-/** Every mention of a function. A function that is written in place is its own mention. */
-export function mentionsOf(fn: Path): Path[] {
-  const value = outer(fn);
-  const name = is(fn, 'FunctionDeclaration')
-    ? child(fn, 'id')
-    : value.key === 'init'
-      ? child(parentOf(value), 'id')
-      : undefined;
-  const binding = name?.node && bindingAt(name);
-  if (binding) return referencesTo(binding);
-  return isExport(fn) ? referencesTo(fn) : [fn];
-}
-
 /** The reads of the parameter that receives this argument, if the function is the project's own. */
 export function readsOfArgument(argument: Path): Path[] | undefined {
   const call = parentOf(argument);
@@ -106,25 +98,4 @@ export function readsOfArgument(argument: Path): Path[] | undefined {
   if (!fn || argumentsOf(call).some((each) => is(each, 'SpreadElement'))) return undefined;
   const parameter = parameterOf(fn, argument.key as number);
   return parameter?.constant ? referencesTo(parameter) : undefined;
-}
-
-/** Where a value ends up, through constants, exports, parameters and, if asked, `return`. */
-export function usesOf(start: Path, { throughReturn = false } = {}): Path[] {
-  const uses: Path[] = [];
-  const reached = new Set([start]);
-  for (const each of reached) {
-    const value = outer(each);
-    let next = readsOfArgument(value);
-    if (value.key === 'init') {
-      const binding = bindingOf(child(parentOf(value), 'id'));
-      if (binding?.constant) next = referencesTo(binding);
-    } else if (isExport(value)) next = referencesTo(inner(value));
-    else if (throughReturn && is(value.parentPath, 'ReturnStatement') && functionAround(value)) {
-      const calls = mentionsOf(functionAround(value)!).map(callOn);
-      if (!calls.includes(undefined)) next = calls as Path[];
-    }
-    if (next) for (const path of next) reached.add(path);
-    else uses.push(value);
-  }
-  return uses;
 }
