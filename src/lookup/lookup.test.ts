@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { healthyLog } from '../../tests/support/healthy-log.ts';
@@ -10,6 +11,8 @@ import { reports, titles, uncovered } from './reported-errors.json';
 import { VAGUE_MESSAGES } from './vague.ts';
 
 const slugsFor = (text) => lookUp(text).map(({ fault }) => fault.slug);
+/** A Python server shows these as a hang or as growing memory, with no message. */
+const SILENT_IN_PYTHON = ['body-consumed', 'get-stream', 'idle-timeout', 'session-leak'];
 const SEEDED = { seed: 6, numRuns: 100 };
 
 test.each([
@@ -64,6 +67,16 @@ test.each([
 
 test('a cause beside a vague message comes first', () => {
   expect(slugsFor('Failed to connect: 307 from /mcp')[0]).toBe('redirect');
+});
+
+test.each(
+  FAULTS.flatMap(({ slug }) => {
+    const page = readFileSync(`src/content/docs/troubleshoot/${slug}.mdx`, 'utf8');
+    return [...page.matchAll(/<Case slug="(python-.*?)"/g)].map(([, shown]) => [shown, slug]);
+  }).filter(([, slug]) => !SILENT_IN_PYTHON.includes(slug)),
+)('the failure of %s finds %s', (shown, slug) => {
+  const { result } = JSON.parse(readFileSync(`src/content/recordings/${shown}.before.json`, 'utf8'));
+  expect(slugsFor(result.requirements.find(({ held }) => !held).detail).slice(0, 3)).toContain(slug);
 });
 
 test('every usual cause is a fault', () => {

@@ -3,11 +3,26 @@ import { MAX_CHARACTERS, TooLongError } from './limit.ts';
 import { passagesOf } from './passages.ts';
 import { Paste } from './paste.ts';
 import { CATALOGUE_WORDS, PROFILES } from './profiles.ts';
-import { COMPLAINTS, MENTIONS_MCP, MENTIONS_OTHER_PROTOCOL, MENTIONS_TRANSPORT, SETTING_TERMS, TROUBLE_WORDS } from './subject.ts';
+import {
+  COMPLAINTS,
+  MENTIONS_MCP,
+  MENTIONS_OTHER_PROTOCOL,
+  MENTIONS_TRANSPORT,
+  SETTING_TERMS,
+  TROUBLE_WORDS,
+} from './subject.ts';
 import { UNCOVERED } from './uncovered.ts';
 import { usualCauses, VAGUE_WORDS } from './vague.ts';
 import { failedStatuses, HINT, rank, type Reading, type Weighing } from './weigh.ts';
-import { isTelling, plainText, splitNames, withoutFrames, withoutNames, wordsByLine, wordsOf } from './words.ts';
+import {
+  isTelling,
+  plainText,
+  splitNames,
+  withoutFrames,
+  withoutNames,
+  wordsByLine,
+  wordsOf,
+} from './words.ts';
 
 export type Match = Pick<Weighing, 'fault' | 'quoted'>;
 
@@ -32,7 +47,11 @@ const TROUBLE = [
     ['http', 'http/1.1', 'status', 'code'].map((word) => `${word} ${code}`),
   ),
 ].map(wordsOf);
-const FAMILIAR = new Set([...CATALOGUE_WORDS, ...VAGUE_WORDS, ...[TROUBLE, COMPLAINTS, SETTING_TERMS].flat(2)]);
+const FAMILIAR = new Set([
+  ...CATALOGUE_WORDS,
+  ...VAGUE_WORDS,
+  ...[TROUBLE, COMPLAINTS, SETTING_TERMS].flat(2),
+]);
 const VOCABULARY = new Set([...FAMILIAR, ...UNCOVERED.flat(3)]);
 
 /** How much of a text is about something else: its words that no page uses, but for names. */
@@ -78,7 +97,8 @@ function causesOf(plain: string): Weighing[] {
 
   const ranked = rank(paste, reading);
   if (ranked.some(({ quoted }) => quoted?.distinctive)) return exactMatches(paste, ranked, reading, isLog);
-  if (isLog ? !mentionsMcp : uncovered.size > 0 || (!mentionsMcp && MENTIONS_OTHER_PROTOCOL.test(plain))) return [];
+  if (!isLog && uncovered.size > 0) return [];
+  if (!mentionsMcp && (isLog || MENTIONS_OTHER_PROTOCOL.test(plain))) return [];
 
   const doubt = isLog ? LOG_DOUBT : doubtOf(read, mentionsMcp);
   const usual = (isLog ? [] : usualCauses(paste)).flatMap((slug) =>

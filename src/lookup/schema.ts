@@ -37,7 +37,7 @@ export const faultSchema = z.strictObject({
   rewordings: z.array(wording),
   /** For the lookup alone. `a|b + c` holds where `a` or `b` stands near `c`. */
   clues: z.array(clue),
-  /** Clues that are enough in a short text, with no other sign that it is about MCP. */
+  /** Clues that name the cause, so that one is enough. */
   signs: z.array(clue).optional(),
 });
 

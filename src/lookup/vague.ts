@@ -18,14 +18,20 @@ export const VAGUE_MESSAGES: VagueMessage[] = [
     'auth-challenge token-refresh client-registration',
   ],
   ['400|bad request', 'not-initialized version-mismatch transport-mismatch get-stream'],
-  ['404', 'lost-path-prefix stale-session transport-mismatch get-stream wrong-instance'],
+  [
+    '404|endpoint not found|detail not found|mcperror not found',
+    'lost-path-prefix stale-session transport-mismatch get-stream wrong-instance',
+  ],
   ['405|method not allowed', 'transport-mismatch get-stream redirect'],
   ['403|forbidden', 'host-and-origin firewall-block client-registration auth-challenge'],
   ['424|failed dependency', 'auth-challenge transport-mismatch accept-header'],
   ['500|internal server error', 'shared-server lost-path-prefix version-mismatch'],
   ['502|503|bad gateway|service unavailable', 'forward-proxy idle-timeout connection-refused'],
   ['fetch failed|connecterror', 'connection-refused tls-trust forward-proxy idle-timeout'],
-  ['broken resource|closed resource|brokenresourceerror|closedresourceerror', 'stale-session idle-timeout wrong-instance'],
+  [
+    'broken resource|closed resource|brokenresourceerror|closedresourceerror',
+    'stale-session idle-timeout wrong-instance',
+  ],
   [
     `${TIMEOUT} + initialize|handshake|startup|start|connect`,
     'stdio-launch proxy-buffering transport-mismatch call-timeout',

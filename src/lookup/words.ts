@@ -17,6 +17,8 @@ function stemOf(word: string): string {
   if (/^authori[sz](?:e[ds]?|ation)$/.test(word)) return 'authorise';
   // And it would make this the same as "executing".
   if (/^executables?$/.test(word)) return 'executable';
+  // And this the same as "sample".
+  if (word === 'sampling') return word;
   return /^[a-z]{3,24}$/.test(word) ? stemmer(word) : word;
 }
 
@@ -32,7 +34,9 @@ export function withoutFrames(text: string): string {
 
 /** The text without what its writer was free to name: URLs, paths, `a-b`, `a.b`, and a word in quotes or brackets. */
 export function withoutNames(text: string): string {
-  return text.replace(/[^\s,{}()]+/g, (token) => (/\w[-./\\@]\w|^["'`[<][\w ]+["'`\]>]\W*$/.test(token) ? '' : token));
+  return text.replace(/[^\s,{}()]+/g, (token) =>
+    /\w[-./\\@]\w|^["'`[<][\w ]+["'`\]>]\W*$/.test(token) ? '' : token,
+  );
 }
 
 /** Spells out a name such as SessionNotFoundException, unless it is known as one word. */

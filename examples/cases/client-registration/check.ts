@@ -8,7 +8,7 @@ const STARTS =
 const CLIENT_ID = 'sample-registered-id';
 
 /** A sample MCP server that is its own authorisation server, as far as the start of a sign-in. */
-function answer(url: URL, init: RequestInit | undefined, registers: boolean): Response {
+export function answer(url: URL, init: RequestInit | undefined, registers: boolean): Response {
   const { origin, pathname } = url;
   const metadataPath = '/.well-known/oauth-protected-resource/mcp';
   if (pathname === metadataPath)

@@ -40,7 +40,8 @@ let lastError = '';
 for (const stream of ['stdout', 'stderr'] as const) {
   program[stream].pipe(process[stream]);
   createInterface(program[stream]).on('line', (line) => {
-    if (stream === 'stderr' && line.trim()) lastError = line.trim();
+    // Python draws a frame around the errors of an ExceptionGroup.
+    if (stream === 'stderr' && /\w/.test(line)) lastError = line.replace(/^[ |]+/, '').trim();
     const port = ADDRESS.exec(line)?.[1];
     if (port) void reportOnceOpen(Number(port));
   });

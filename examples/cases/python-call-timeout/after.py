@@ -1,0 +1,19 @@
+# pip install "mcp>=2"
+import asyncio
+import os
+
+from mcp import Client
+
+SERVER_URL = os.environ.get("SERVER_URL") or "http://127.0.0.1:8000/mcp"
+ARGUMENTS = {"owner": "_sample", "repo": "lighthouse"}
+
+
+async def main() -> None:
+    async with Client(SERVER_URL, read_timeout_seconds=5) as client:
+        # Only this call gets longer. Every other request keeps the client's limit.
+        result = await client.call_tool("github_repo_stats", ARGUMENTS, read_timeout_seconds=120)
+        print(result.structured_content)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

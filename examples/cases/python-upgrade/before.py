@@ -1,0 +1,17 @@
+# pip install "mcp<2"
+import os
+
+import uvicorn
+from mcp.server.fastmcp import FastMCP
+
+from repo_stats import github_repo_stats
+
+PORT = int(os.environ.get("PORT") or 8000)
+
+mcp = FastMCP("github-stats", stateless_http=True)
+mcp.add_tool(github_repo_stats)
+
+app = mcp.streamable_http_app()
+
+if __name__ == "__main__":
+    uvicorn.run(app, host="127.0.0.1", port=PORT)
