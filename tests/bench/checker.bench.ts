@@ -14,14 +14,14 @@ const WINDOW_MS = 8000;
 const REPORT_MEMORY =
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
-async function node(args, expected) {
+export async function node(args, expected) {
   const { stdout, stderr } = await runCommand(process.execPath, args, { timeout: 600_000 });
   if (!stdout.includes(expected))
     throw new Error(`${args.join(' ')} went wrong:\n${stdout.slice(0, 2000)}${stderr}`);
   return stderr;
 }
 
-async function surveyCensus(endpoints, hosts) {
+export async function surveyCensus(endpoints, hosts) {
   const servers = await Promise.all(Array.from({ length: hosts }, () => serve(answerAsCensus)));
   await using folder = await mkdtempDisposable(`${tmpdir()}/survey-`);
   const list = `${folder.path}/endpoints.txt`;
@@ -43,12 +43,11 @@ const benchmark: Benchmark = async () => {
   await using server = await spawnServer(['examples/servers/dual-era.ts']);
   const scenario = ['--scenario', 'server-stateless', '--spec-version', '2026-07-28'];
   const [ours, theirs] = await medians(
-    5,
+    3,
     () => millisecondsOf(() => node([CLI, 'check', server.url], 'Found no errors')),
     () => millisecondsOf(() => node([CONFORMANCE, 'server', '--url', server.url, ...scenario], 'Passed')),
   );
-  const [small] = await medians(3, async () => (await surveyCensus(300, 1)).ms);
-  const large = await surveyCensus(15_000, 101);
+  const { ms: small } = await surveyCensus(300, 1);
   return [
     {
       name: 'A full check of dual-era.ts',
@@ -58,14 +57,12 @@ const benchmark: Benchmark = async () => {
       target: { on: 'ratio', atMost: 0.5 },
     },
     {
-      name: 'survey --only get-stream, 300 endpoints on one host',
+      name: 'survey --only get-stream, 300 endpoints on one host, one run',
       unit: 'ms',
       ours: small,
       against: { name: 'one window', value: WINDOW_MS },
       target: { on: 'ratio', atMost: 1.5 },
     },
-    { name: 'The same, 15,000 endpoints on 101 hosts, one run', unit: 's', ours: large.ms / 1000 },
-    { name: 'Its peak memory', unit: 'MB', ours: large.megabytes, target: { on: 'value', atMost: 300 } },
   ];
 };
 

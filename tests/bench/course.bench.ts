@@ -5,7 +5,7 @@ import { nodeRuntime } from '../../src/runtime/node/runtime.ts';
 import { runScenario } from '../../src/engine/scenario.ts';
 import { replaceSource, solutionOf } from '../browser/exercise.ts';
 import { wholeChromiumOptions } from '../support/chromium.ts';
-import { medians, millisecondsOf, type Benchmark } from './measure.ts';
+import { median, millisecondsOf, type Benchmark } from './measure.ts';
 
 /** From Check to its verdict, timed inside the page. */
 function timeCheck(exercise) {
@@ -23,7 +23,7 @@ function timeCheck(exercise) {
 
 export default (async ({ siteUrl }) => {
   await using browser = await chromium.launch(wholeChromiumOptions);
-  const measurements = [];
+  const [inPages, onNode] = [[], []];
   for (const slug of readdirSync('examples/cases').filter((name) => name.startsWith('exercise-'))) {
     const { default: check } = await import(`../../../examples/cases/${slug}/check.ts`);
     const scenario = checkScenario(check, caseEntry(slug, 'after'));
@@ -37,15 +37,22 @@ export default (async ({ siteUrl }) => {
       await page.waitForTimeout(1000);
       return await timeCheck(exercise);
     }
-    const onNode = () => millisecondsOf(() => runScenario(scenario, { runtime: nodeRuntime }));
-
-    const [page, node] = await medians(3, inPage, onNode);
-    measurements.push({
-      name: `First check of a solution to "${check.title}"`,
-      unit: 'ms',
-      ours: page,
-      against: { name: 'the same check on Node, its client already loaded', value: node },
-    });
+    inPages.push(await inPage());
+    onNode.push(await millisecondsOf(() => runScenario(scenario, { runtime: nodeRuntime })));
   }
-  return measurements;
+  const name = 'the same checks on Node, the client already loaded';
+  return [
+    {
+      name: `First check of a solution, the median of ${inPages.length} exercises`,
+      unit: 'ms',
+      ours: median(inPages),
+      against: { name, value: median(onNode) },
+    },
+    {
+      name: 'The slowest of them',
+      unit: 'ms',
+      ours: Math.max(...inPages),
+      against: { name, value: Math.max(...onNode) },
+    },
+  ];
 }) satisfies Benchmark;

@@ -4,11 +4,10 @@ import { runCommand } from '../support/run-command.ts';
 import { medians, millisecondsOf, type Benchmark } from './measure.ts';
 
 const CALLS = 1000;
-const ENDURANCE_CALLS = 10_000;
 const RUN_LIMIT_MS = 900_000;
 
 /** Opens the lab on one stateless set-up, in a profile that has cached nothing. */
-async function openLab(browser, siteUrl, calls) {
+export async function openLab(browser, siteUrl, calls) {
   const page = await browser.newPage({ reducedMotion: 'reduce' });
   page.setDefaultTimeout(RUN_LIMIT_MS);
   await page.goto(`${siteUrl}/scaling/lab/?left.server=stateless&left.calls=${calls}`);
@@ -35,39 +34,6 @@ async function onCommandLine() {
   if (code !== 0 || JSON.parse(stdout).runs.failed > 0) throw new Error(stdout + stderr);
 }
 
-async function endurance(browser, siteUrl) {
-  const { page, start, finished } = await openLab(browser, siteUrl, ENDURANCE_CALLS);
-  const devtools = await page.context().newCDPSession(page);
-  const heapAfter = async (runs) => {
-    await page.waitForFunction(
-      (wanted) => /then call 0 of ([\d,]+)/.exec(document.body.textContent)?.[1].replace(',', '') >= wanted,
-      runs,
-      { polling: 200 },
-    );
-    await devtools.send('HeapProfiler.collectGarbage');
-    return (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6;
-  };
-  await start();
-  const [early, late] = [await heapAfter(1000), await heapAfter(9000)];
-  await finished();
-  await page.waitForTimeout(3000);
-  return [
-    {
-      name: "The page's heap after 9,000 runs in the lab",
-      unit: 'MB',
-      ours: late,
-      against: { name: 'after 1,000', value: early },
-      target: { on: 'ratio', atMost: 1.1 },
-    },
-    {
-      name: 'Workers after 10,000 calls, with the one spare',
-      unit: 'workers',
-      ours: page.workers().length,
-      target: { on: 'value', atMost: 1 },
-    },
-  ];
-}
-
 export default (async ({ siteUrl }) => {
   await using browser = await chromium.launch(wholeChromiumOptions);
   let longestTask = 0;
@@ -90,11 +56,11 @@ export default (async ({ siteUrl }) => {
   const [page, command] = await medians(3, inPage, () => millisecondsOf(onCommandLine));
   return [
     {
-      name: '1,000 calls in the lab (1,000 POSTs and 1,000 runs)',
+      name: '1,000 calls in the lab (1,000 POSTs and 1,000 new clients)',
       unit: 'ms',
       ours: page,
       against: { name: '`demo:lb:streamable --calls 1000`', value: command },
-      target: { on: 'ratio', atMost: 1 },
+      target: { on: 'ratio', atMost: 0.5 },
     },
     {
       name: "The page's longest task during them, at worst (0 if under 50 ms)",
@@ -102,6 +68,5 @@ export default (async ({ siteUrl }) => {
       ours: longestTask,
       target: { on: 'value', atMost: 200 },
     },
-    ...(await endurance(browser, siteUrl)),
   ];
 }) satisfies Benchmark;

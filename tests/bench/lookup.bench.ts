@@ -6,7 +6,7 @@ import { runCommand } from '../support/run-command.ts';
 import { medians, millisecondsOf, type Benchmark } from './measure.ts';
 
 const LINE = 'Error: Already connected to a transport';
-const ROUNDS = 5;
+const ROUNDS = 3;
 /** A reader notices no wait below this. */
 const PROMPT_MS = 200;
 

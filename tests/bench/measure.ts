@@ -9,7 +9,7 @@ export interface Measurement {
 }
 
 /** The default export of each `*.bench.ts` here. `siteUrl` serves the built site, with no trailing slash. */
-export type Benchmark = (context: { siteUrl: string }) => Promise<Measurement[]>;
+export type Benchmark = (context: { siteUrl: string }) => Promise<Measurement[]> | AsyncIterable<Measurement>;
 
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

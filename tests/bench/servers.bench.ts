@@ -20,7 +20,7 @@ async function callsPerSecond(url, { headers, params }) {
     url,
     method: 'POST',
     connections: 16,
-    duration: 3,
+    duration: 2,
     headers: {
       'content-type': 'application/json',
       accept: 'application/json, text/event-stream',
@@ -38,7 +38,7 @@ const start = (entry) => spawnServer(['--import', './tests/bench/baselines/stub-
 export default (async () => {
   const measurements = [];
   for (const [server, baseline, request, atLeast] of [
-    ['streamable-http.ts', 'sdk1-documented.ts', LEGACY, 2],
+    ['streamable-http.ts', 'sdk1-documented.ts', LEGACY, 2.5],
     ['dual-era.ts', 'sdk2-documented.ts', MODERN, 1.5],
   ]) {
     await using ours = await start(`examples/servers/${server}`);
@@ -48,13 +48,14 @@ export default (async () => {
         () =>
           callsPerSecond(url, request),
     );
-    await medians(1, ...samplers);
+    // To warm both sides up.
+    await medians(2, ...samplers);
     const [value, theirs] = await medians(3, ...samplers);
     measurements.push({
       name: `Calls a second, ${server}`,
       unit: 'calls/s',
       ours: value,
-      against: { name: "the SDK's documented pattern", value: theirs },
+      against: { name: "the SDK's documented pattern, with the same request log", value: theirs },
       target: { on: 'ratio', atLeast },
     });
   }

@@ -44,7 +44,7 @@ const validateHostAndOrigin: RequestHandler = (req, res, next) => {
 };
 // #endregion
 
-const logRequest: RequestHandler = (req, res, next) => {
+export const logRequest: RequestHandler = (req, res, next) => {
   const began = performance.now();
   // The path alone: an HTTP+SSE query string holds the session id.
   const { method, path } = req;

@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { prefetchClient } from '../../engine/client/prefetch.ts';
 import { experiment } from '../../engine/lab/experiment.ts';
 import type { Results } from '../../engine/lab/results.ts';
 import { LAB_SERVERS, type Setup } from '../../engine/lab/setup.ts';
@@ -7,6 +8,7 @@ import { Conversation } from '../../wire/conversation.ts';
 import { originalOf } from '../../workspace/sources.ts';
 import { workspaceOf } from '../editor/workspace.ts';
 import { frameOf, type JobContext } from '../run/frame.ts';
+import { copyText } from '../controls/clipboard.ts';
 import { notice } from '../controls/notice.ts';
 import { showState } from '../controls/state.ts';
 import '../wire/controls.ts';
@@ -49,6 +51,7 @@ export function mount(element: HTMLElement): void {
 
   /** Resolves with whether any call failed. */
   async function runSide({ run, signal }: JobContext, setup: Setup, index: number): Promise<boolean> {
+    prefetchClient(LAB_SERVERS[setup.server].client);
     const basis = basisOf(setup, index);
     const edited = editsOf(setup, index).length > 0;
     const originals = await Promise.all(
@@ -148,15 +151,12 @@ export function mount(element: HTMLElement): void {
   frame.on('follow-address', followAddress);
   frame.onChange(refresh);
   workspace.onEdit(refresh);
-  frame.on('copy-link', async () => {
+  frame.on('copy-link', (button) => {
     const setups = refresh();
     if (!setups) return;
-    try {
-      await navigator.clipboard.writeText(linkTo(setups));
+    if (copyText(linkTo(setups), button))
       frame.announce('Link copied. It holds the settings, but not your edits.');
-    } catch {
-      complain(`This browser did not let the page copy. The link is ${linkTo(setups)}`);
-    }
+    else complain(`This browser did not let the page copy. The link is ${linkTo(setups)}`);
   });
 
   if (hasSetupInAddress()) followAddress();

@@ -2,10 +2,13 @@
 import { createMcpExpressApp } from '@modelcontextprotocol/sdk/server/express.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { logRequest } from '../../../examples/servers/lib/app.ts';
 import { repoStats, TOOL_NAME } from '../../../examples/tool/repo-stats.ts';
 import { createToolConfig } from './fresh-schemas.ts';
 
 const app = createMcpExpressApp();
+// Not part of the pattern. Our servers write this log, so both sides pay for it.
+app.use(logRequest);
 app.post('/mcp', async (req, res) => {
   const server = new McpServer({ name: 'baseline', version: '1.0.0' });
   server.registerTool(TOOL_NAME, createToolConfig(), (input, { signal, sendNotification }) =>

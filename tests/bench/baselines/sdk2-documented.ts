@@ -2,6 +2,7 @@
 import { createMcpExpressApp } from '@modelcontextprotocol/express';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
+import { logRequest } from '../../../examples/servers/lib/app.ts';
 import { repoStats, TOOL_NAME } from '../../../examples/tool/repo-stats.ts';
 import { createToolConfig } from './fresh-schemas.ts';
 
@@ -15,6 +16,8 @@ const handle = toNodeHandler(
   }),
 );
 const app = createMcpExpressApp();
+// Not part of the pattern. Our servers write this log, so both sides pay for it.
+app.use(logRequest);
 app.all('/mcp', (req, res) => handle(req, res, req.body));
 const listener = app.listen(0, '127.0.0.1', () =>
   console.log(`http://127.0.0.1:${listener.address().port}/mcp`),
