@@ -16,6 +16,8 @@ const LAYERS = [
     (name) => `src/components/${name}`,
   ),
   'src/build',
+  // A Python case may be judged by its TypeScript twin's check.
+  'examples/cases/python-*/check.ts',
   'examples/cases/*/check.ts',
   'examples/client/grading.ts',
   'src/playground',

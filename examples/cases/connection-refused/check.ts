@@ -11,7 +11,11 @@ export default {
   beforeFails: { requirement: WAITS, symptom: 'ECONNREFUSED' },
   needsNode: 'Only a real socket can be refused.',
   async run(bench) {
-    const latePort = { entry: 'src/cases/network/late-port.ts' };
+    const open = Promise.withResolvers<Response>();
+    const latePort = {
+      entry: 'src/cases/network/late-port.ts',
+      services: { OPEN_URL: () => open.promise },
+    };
     const port = await startInFront(bench, 'Port', latePort, await healthyServer(bench));
 
     await bench.require('When its time is up, the client stops and names the address', async () => {
@@ -37,7 +41,7 @@ export default {
       });
       const refused = new Promise((resolve) => client.onOutput(resolve));
       await Promise.race([refused, client.exited]);
-      port.instance.writeInput('listen\n');
+      open.resolve(new Response());
       ensure((await client.exited).code === 0, client.output.stderr.trim());
       ensureToolListed(client.output.stdout);
     });

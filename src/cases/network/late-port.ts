@@ -1,4 +1,4 @@
-// A program whose port refuses connections until a line arrives on stdin, and then leads to SERVER_URL.
+// A program whose port refuses connections until OPEN_URL answers, and then leads to SERVER_URL.
 import { once } from 'node:events';
 import net from 'node:net';
 import { pipeline } from 'node:stream';
@@ -11,7 +11,7 @@ await once(holder, 'connect');
 const port = holder.localPort;
 console.log(`Will listen on http://127.0.0.1:${port}`);
 
-await once(process.stdin, 'data');
+await fetch(process.env.OPEN_URL!);
 await once(holder.resetAndDestroy(), 'close');
 net
   .createServer((socket) => pipeline(socket, net.connect(target), socket, () => {}))

@@ -27,7 +27,10 @@ export async function startInFront(
   program: Program,
   server: Fetch,
 ): Promise<{ instance: Instance; url: string }> {
-  const instance = await bench.start(name, { ...program, services: { SERVER_URL: server } });
+  const instance = await bench.start(name, {
+    ...program,
+    services: { ...program.services, SERVER_URL: server },
+  });
   const address = (): string | undefined => /(http\S+)\n/.exec(instance.output.stdout)?.[1];
   const printed = new Promise((resolve) => instance.onOutput(() => address() && resolve(undefined)));
   await within(START_LIMIT_MS, `${name} to start`, listeningOrExited(printed, instance.exited), bench.signal);
