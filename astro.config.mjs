@@ -45,10 +45,13 @@ export default defineConfig({
         defaultProps: { wrap: true, hangingIndent: 2 },
         styleOverrides: { borderRadius: '0.5rem' },
       },
-      sidebar: SECTIONS.map(({ label, directory }, index) => ({
+      sidebar: SECTIONS.map(({ label, directory, pages = [] }, index) => ({
         label,
         collapsed: index > 0,
-        items: directory ? [{ autogenerate: { directory } }] : [],
+        // A page at the top, such as the playground, is a folder of its own.
+        items: [directory, ...pages.filter((id) => !id.includes('/'))].flatMap((folder) =>
+          folder ? [{ autogenerate: { directory: folder } }] : [],
+        ),
       })),
     }),
     preact(),

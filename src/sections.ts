@@ -16,7 +16,14 @@ export const SECTIONS: Section[] = [
   {
     label: 'Tools',
     directory: 'check',
-    pages: ['scaling/lab', 'reference/command-line', 'reference/rehearse', 'reference/migrate'],
+    pages: [
+      'playground',
+      'scaling/lab',
+      'reference/command-line',
+      'reference/rehearse',
+      'reference/migrate',
+      'reference/playground',
+    ],
   },
   { label: 'Troubleshoot', directory: 'troubleshoot' },
   { label: 'Reference', directory: 'reference' },

@@ -1,6 +1,9 @@
 // Everything that a learner has stored, as one file. An import is made whole or not at all.
 import { draftKey, DRAFTS_PREFIX } from '../workspace/draft-keys.ts';
 import { allDrafts, isDraft, readDraft, writeDraft, type Draft } from '../workspace/drafts.ts';
+import { PROJECTS_PREFIX } from '../workspace/playground/keys.ts';
+import { isProject, newId, withoutSecrets, type Project } from '../workspace/playground/project.ts';
+import { allProjects, readProject } from '../workspace/playground/store.ts';
 import {
   keysUnder,
   readRecord,
@@ -39,9 +42,12 @@ export interface Backup {
   progress: Progress[];
   answers: Answer[];
   drafts: Draft[];
+  /** The playground's servers, if there are any. An export may be handed to someone, so they are without secrets. */
+  projects?: Project[];
 }
 
 export function currentBackup(): Backup {
+  const projects = allProjects().map(withoutSecrets);
   return {
     format: FORMAT,
     version: VERSION,
@@ -49,6 +55,7 @@ export function currentBackup(): Backup {
     progress: allProgress(),
     answers: allAnswers(),
     drafts: allDrafts(),
+    ...(projects.length > 0 && { projects }),
   };
 }
 
@@ -61,9 +68,9 @@ export function backupText(backup: Backup): string {
 }
 
 /** How many stored records this release cannot read, and so cannot export. */
-export function countLeftOut({ progress, answers, drafts }: Backup): number {
-  const stored = [PROGRESS_PREFIX, ANSWER_PREFIX, DRAFTS_PREFIX].flatMap(keysUnder).length;
-  return stored - progress.length - answers.length - drafts.length;
+export function countLeftOut({ progress, answers, drafts, projects = [] }: Backup): number {
+  const stored = [PROGRESS_PREFIX, ANSWER_PREFIX, DRAFTS_PREFIX, PROJECTS_PREFIX].flatMap(keysUnder).length;
+  return stored - progress.length - answers.length - drafts.length - projects.length;
 }
 
 /** A draft's path becomes a file's in a download, so it must stay inside the project. */
@@ -97,7 +104,10 @@ function parse(bytes: ArrayBuffer): unknown {
 export async function readBackup(file: Blob): Promise<Backup> {
   if (file.size > MAX_BYTES) throw new Error(`The file is over ${MAX_BYTES / 1024 / 1024} MB.`);
   const parsed = parse(await file.arrayBuffer());
-  const { format, version, name, progress, answers, drafts } = (parsed ?? {}) as Record<string, unknown>;
+  const { format, version, name, progress, answers, drafts, projects } = (parsed ?? {}) as Record<
+    string,
+    unknown
+  >;
   if (format !== FORMAT) throw new Error('The file is not an export from this course.');
   if (version !== VERSION) {
     const which = typeof version === 'number' ? `version ${version}` : 'an unknown version';
@@ -112,6 +122,7 @@ export async function readBackup(file: Blob): Promise<Backup> {
     progress: listOf('progress', progress, isProgress),
     answers: listOf('answers', answers, isAnswer),
     drafts: listOf('drafts', drafts, isSafeDraft),
+    ...(projects !== undefined && { projects: listOf('projects', projects, isProject) }),
   };
 }
 
@@ -120,8 +131,13 @@ export function clashingDrafts({ drafts }: Backup): Draft[] {
   return drafts.filter(({ scope, path, source }) => (readDraft(scope, path)?.source ?? source) !== source);
 }
 
+function codeOf(project: Project): string {
+  return JSON.stringify([project.entry, withoutSecrets(project).files]);
+}
+
 /** Adds the file's records to this browser's. If one cannot be stored, puts everything back and throws. */
-export function importBackup({ name, progress, answers, drafts }: Backup, keep: 'mine' | 'theirs'): void {
+export function importBackup(backup: Backup, keep: 'mine' | 'theirs'): void {
+  const { name, progress, answers, drafts, projects = [] } = backup;
   const undo: (() => unknown)[] = [];
   function put<Stored extends Versioned>(
     key: string,
@@ -143,6 +159,12 @@ export function importBackup({ name, progress, answers, drafts }: Backup, keep: 
   for (const draft of drafts) {
     if (keep === 'theirs' || !readDraft(draft.scope, draft.path))
       put(draftKey(draft.scope, draft.path), draft, writeDraft);
+  }
+  const here = new Set(allProjects().map(codeOf));
+  for (const project of projects.filter((one) => !here.has(codeOf(one)))) {
+    const copy = readProject(project.id) && { id: newId(), name: `${project.name} (imported)` };
+    const record = { ...withoutSecrets(project), ...copy };
+    put(PROJECTS_PREFIX + record.id, record);
   }
   announceChange();
 }

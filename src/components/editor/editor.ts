@@ -88,6 +88,10 @@ export class Editor {
     });
   }
 
+  destroy(): void {
+    this.#view.destroy();
+  }
+
   focus(): void {
     this.#view.focus();
   }

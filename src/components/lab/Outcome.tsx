@@ -25,7 +25,7 @@ export interface OutcomeProps {
 
 const percent = (part: number, whole: number): string => `${(100 * part) / (whole || 1)}%`;
 
-function Measure({
+export function Measure({
   name,
   results,
   calls,
@@ -61,7 +61,7 @@ function Measure({
   );
 }
 
-function Load({ load, instances }: { load: Results['load']; instances: number }): JSX.Element {
+export function Load({ load, instances }: { load: Results['load']; instances: number }): JSX.Element {
   const rows = INSTANCE_NAMES.filter((name, index) => index < instances || name in load).map((name) => ({
     name,
     ...(load[name] ?? emptyTally()),

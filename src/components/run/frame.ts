@@ -33,6 +33,8 @@ export class Frame {
   readonly #outcomes: Outcomes;
   readonly #changeListeners: (() => void)[] = [];
   #job?: AbortController;
+  /** The code of a widget that runs no example. */
+  #files?: Basis;
   /** What the latest job began with, or else the recording. */
   #basis: Basis;
   /** What the status line said before it said that something had changed. */
@@ -75,7 +77,17 @@ export class Frame {
   }
 
   #present(): Basis {
-    return basisOf(this.element, workspaceOf(this.element).edits());
+    return basisOf(this.element, this.#files ?? workspaceOf(this.element).edits());
+  }
+
+  /** Says what the code now is, where it is no example's. With a `hint` it is another program, which has not run yet. */
+  follow(files: Basis, hint?: string): void {
+    this.#files = files;
+    if (hint === undefined) return this.#review();
+    this.#end();
+    this.#basis = this.#present();
+    this.#restingStatus = undefined;
+    showState(this.element, 'idle', hint);
   }
 
   #review(): void {

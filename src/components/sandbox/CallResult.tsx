@@ -34,7 +34,11 @@ function Fields({ value }: { value: unknown }): JSX.Element {
 }
 
 /** All that the tool returned: an edited tool can return anything. */
-function Reply({ reply: { content = [], structuredContent, isError } }: { reply: ToolReply }): JSX.Element {
+export function Reply({
+  reply: { content = [], structuredContent, isError },
+}: {
+  reply: ToolReply;
+}): JSX.Element {
   // A tool repeats its structured result as text, for clients that read only text. Once is enough here.
   const repeated = JSON.stringify(structuredContent);
   const parts = content.filter(({ text }) => text === undefined || text !== repeated);

@@ -28,8 +28,9 @@ function counted({ length }: unknown[], noun: string): string {
   return `${length} ${noun}${length === 1 ? '' : 's'}`;
 }
 
-function contentsOf({ progress, answers, drafts }: Backup): string {
-  return `${counted(progress.filter(finishesStep), 'finished step')}, ${counted(answers, 'answer')} and ${counted(drafts, 'draft')}`;
+function contentsOf({ progress, answers, drafts, projects }: Backup): string {
+  const servers = projects ? `, and ${counted(projects, 'server')} from the playground` : '';
+  return `${counted(progress.filter(finishesStep), 'finished step')}, ${counted(answers, 'answer')} and ${counted(drafts, 'draft')}${servers}`;
 }
 
 function refuse(error: unknown): void {
@@ -70,7 +71,10 @@ panel.querySelector('[name="export"]')!.addEventListener('click', () => {
   saveFile(`mcp-course-${new Date().toISOString().slice(0, 10)}.json`, file);
   const leftOut = countLeftOut(backup);
   const warning = `The file leaves out ${leftOut} of this browser’s records, which this version of the site cannot read.`;
-  show(`Exported ${contentsOf(backup)}.`, ...(leftOut > 0 ? [notice('warn', warning)] : []));
+  const secrets = backup.projects
+    ? ' The file leaves out each server’s .env files and Options, which may hold keys.'
+    : '';
+  show(`Exported ${contentsOf(backup)}.${secrets}`, ...(leftOut > 0 ? [notice('warn', warning)] : []));
 });
 
 importButton.addEventListener('click', () => picker.click());
