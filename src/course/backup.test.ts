@@ -11,6 +11,8 @@ import {
   MAX_RECORDS,
   readBackup,
 } from './backup.ts';
+import { newProject } from '../workspace/playground/project.ts';
+import { allProjects, saveProject } from '../workspace/playground/store.ts';
 import { learnerName, saveName } from './learner.ts';
 import { answerTo, progressOf, saveAnswer, saveProgress } from './records.ts';
 
@@ -153,4 +155,22 @@ test('the first answer to a question stands', () => {
   saveAnswer({ question: 'page#q', predicted: 0, observed: 4 });
   saveAnswer({ question: 'page#q', predicted: 4, observed: 4 });
   expect(answerTo('page#q').predicted).toBe(0);
+});
+
+test('the playground’s servers are exported without secrets, and an import replaces none', async () => {
+  const files = { 'a.js': 'first', '.env': 'SECRET' };
+  const { saved } = saveProject({ ...newProject('mine', files), env: 'KEY=SECRET', headers: 'A: SECRET' });
+  const exported = backupText(currentBackup());
+  expect(exported).not.toContain('SECRET');
+  expect(countLeftOut(currentBackup())).toBe(0);
+
+  importBackup(await read(exported), 'theirs');
+  expect(allProjects()).toEqual([saved]);
+  saveProject({ ...saved, files: { 'a.js': 'second' } });
+  importBackup(await read(exported), 'theirs');
+  expect(Object.fromEntries(allProjects().map(({ name, files }) => [name, files['a.js']]))).toEqual({
+    mine: 'second',
+    'mine (imported)': 'first',
+  });
+  await expect(read(exported.replace('"a.js": ', '"../a.js": '))).rejects.toThrow(/projects list is damaged/);
 });

@@ -91,6 +91,15 @@ async function toolsOf(client: ToolClient, signal: AbortSignal): Promise<Pick<Ta
   }
 }
 
+function whyNotConnected(path: string, status: number, opened: boolean): string {
+  if (opened)
+    return `The server opens a stream at ${path}, but the client’s first POST got no answer on that stream. The traffic below shows how far it came.`;
+  const advice = [400, 401, 403].includes(status)
+    ? ' If it needs a key, add a header or a variable under Options.'
+    : '';
+  return `The server listens, but a client could not connect to ${path}.${advice}`;
+}
+
 async function findEndpoint(bench: Bench, server: Instance, own: Own, code: string): Promise<Target> {
   const { signal } = bench;
   const all = Object.keys(USUAL_PATHS) as HttpClientKind[];
@@ -102,14 +111,11 @@ async function findEndpoint(bench: Bench, server: Instance, own: Own, code: stri
     for (const path of own.path ? [own.path] : pathsIn(code, kind)) {
       const url = originOf(server) + path;
       let status = 0;
-      let isPage = false;
+      let opened = false;
       const fetch: Fetch = async (...request) => {
         const response = await send(...request);
         status = response.status;
-        isPage =
-          response.ok &&
-          request[1]?.method !== 'POST' &&
-          !/event-stream/.test(response.headers.get('content-type') ?? '');
+        opened ||= response.ok && /event-stream/.test(response.headers.get('content-type') ?? '');
         return response;
       };
       tried.add(path);
@@ -121,9 +127,10 @@ async function findEndpoint(bench: Bench, server: Instance, own: Own, code: stri
         return { kind, url, ...(await toolsOf(client.sdk as ToolClient, signal)) };
       } catch (error) {
         signal.throwIfAborted();
-        if (isPage || status === 404 || status === 405) continue;
-        const advice = [401, 403].includes(status) ? ' If it needs a key, add a header under Options.' : '';
-        const problem = `The server listens, but a client could not connect to ${path}.${advice} The client was told: ${messageOf(error)}`;
+        // A web app answers many paths with a page.
+        if (!opened && [200, 404, 405].includes(status)) continue;
+        const problem = `${whyNotConnected(path, status, opened)} The client was told: ${messageOf(error)}`;
+        if (opened) return { kind, url, tools: [], problem };
         telling ??= { kind, url, tools: [], problem };
       }
     }

@@ -38,15 +38,19 @@ export function callTool(own: Own, { kind, url }: Target, call?: ToolCall): Scen
   };
 }
 
-export function checkServer(own: Own, { url }: Target): Scenario<Report> {
+/** `crash` is given if the server ended during the check. */
+export function checkServer(own: Own, { url }: Target): Scenario<{ report: Report; crash?: ProgramError }> {
   return async (bench) => {
     const server = await bench.serve('Server', { entry: own.linked.entry });
-    return check(new URL(url), {
+    let crash: ProgramError | undefined;
+    void server.exited.then((exit) => (crash = new ProgramError(exit)));
+    const report = await check(new URL(url), {
       endpoint: bench.trace(server, 'Checker'),
       headers: Object.fromEntries(own.headers),
       windowMs: WINDOW_MS,
       signal: bench.signal,
     });
+    return { report, crash };
   };
 }
 

@@ -1,6 +1,6 @@
 // The open server's files in the editor, and its settings.
 import type { Files } from '../../workspace/imports.ts';
-import { objectionTo, SCRIPT, SETTINGS } from '../../workspace/playground/project.ts';
+import { objectionTo, SCRIPT, SETTINGS, type Settings } from '../../workspace/playground/project.ts';
 import { onAction } from '../controls/actions.ts';
 import { Editor } from '../editor/editor.ts';
 import type { Desk } from './desk.ts';
@@ -13,6 +13,7 @@ const SERVER_NAME = /Server\(\s*\{\s*name:\s*['"`]([^'"`\n]{1,60})/;
 export interface FilesPane {
   draw(opened: boolean): void;
   goTo(path: string, line: number): void;
+  typedSettings(): Partial<Settings>;
 }
 
 function list(select: HTMLSelectElement, paths: string[], chosen: string): void {
@@ -107,6 +108,7 @@ export function filesPane(element: HTMLElement, desk: Desk, onRun: () => void): 
     field(name).addEventListener('input', () => desk.change({ [name]: field(name).value }));
 
   return {
+    typedSettings: () => Object.fromEntries(SETTINGS.map((name) => [name, field(name).value])),
     goTo(file, line) {
       if (!Object.hasOwn(desk.project.files, file)) return;
       show(file);

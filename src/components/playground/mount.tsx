@@ -1,7 +1,7 @@
 import { render, type JSX } from 'preact';
 import manifest from 'virtual:project-manifest';
 import { summaryOf } from '../../checker/wording.ts';
-import type { Results, Tally } from '../../engine/lab/results.ts';
+import type { Results } from '../../engine/lab/results.ts';
 import { ProgramError } from '../../engine/runtime.ts';
 import { runScenario, type Scenario } from '../../engine/scenario.ts';
 import { discover, type Own, type Target } from '../../playground/discover.ts';
@@ -9,6 +9,7 @@ import { readArguments, readHeaders, readPath } from '../../playground/inputs.ts
 import { SAMPLES } from '../../playground/samples.ts';
 import { callTool, checkServer, rehearse } from '../../playground/scenarios.ts';
 import { linkProject, migrateProject } from '../../playground/threads/ask.ts';
+import type { Finding } from '../../rehearsal/verdict.ts';
 import type { Linked } from '../../runtime/project/manifest.ts';
 import { projectRuntime } from '../../runtime/project/runtime.ts';
 import { objectionTo, type Project } from '../../workspace/playground/project.ts';
@@ -21,7 +22,7 @@ import { Desk } from './desk.ts';
 import { filesPane } from './files-pane.ts';
 import { sourceBar } from './source-bar.ts';
 import { ToolPicker } from './tool-picker.ts';
-import { CallView, headlineOf, MigrationView, RehearsalView, ToolsView } from './views.tsx';
+import { CallView, CrashView, headlineOf, MigrationView, RehearsalView, ToolsView } from './views.tsx';
 
 const TRANSPORTS = {
   stdio: 'stdio',
@@ -60,8 +61,16 @@ function packagesOf({ modules, lacking }: Linked): string {
     .join(' ');
 }
 
-function allCalls({ posts, runs }: Results): Tally {
-  return { total: posts.total + runs.total, failed: posts.failed + runs.failed };
+function allCalls({ posts, runs }: Results): string {
+  return `${posts.failed + runs.failed} of ${posts.total + runs.total} calls failed`;
+}
+
+function crashFinding(what: string, { message }: ProgramError): Finding {
+  if (!/already connected/i.test(message)) return { text: `${what} ${message}` };
+  return {
+    text: `${what} A second client came, and all clients share one McpServer. ${message}`,
+    fault: 'shared-server',
+  };
 }
 
 export function mount(element: HTMLElement): void {
@@ -79,8 +88,9 @@ export function mount(element: HTMLElement): void {
   const picker = new ToolPicker(element);
   /** Each change makes a new project, so what is learnt of one never outlives it. */
   const known = new WeakMap<Project, { runtime: string; own: Own; target: Target }>();
-  const tallies = new WeakMap<Project, Tally>();
-  const beforeMigration = new WeakMap<Project, Tally | undefined>();
+  /** How the run behind round robin went. */
+  const outcomes = new WeakMap<Project, string>();
+  const beforeMigration = new WeakMap<Project, string | undefined>();
 
   function clear(): void {
     render(null, result);
@@ -189,7 +199,14 @@ export function mount(element: HTMLElement): void {
   onJob('check', async (signal, show) => {
     const { own, target, subject, run } = await meet(signal);
     if (target.kind === 'stdio') throw new Error(ONLY_HTTP);
-    const report = await run('Checking…', checkServer(own, target));
+    const { report, crash } = await run('Checking…', checkServer(own, target));
+    // The checker cannot see a crash, and would call what follows it no error.
+    if (crash) {
+      show(
+        <CrashView subject={subject} finding={crashFinding('The server ended during the check.', crash)} />,
+      );
+      return 'Done. The server ended during the check.';
+    }
     show(<ReportView runs="check" subject={subject} report={report} />);
     return summaryOf(report);
   });
@@ -211,13 +228,18 @@ export function mount(element: HTMLElement): void {
       );
       show(<RehearsalView {...props} {...rehearsal} />);
       const tally = allCalls(rehearsal.results);
-      tallies.set(project, tally);
-      return `Done. ${tally.failed} of ${tally.total} calls failed.`;
+      outcomes.set(project, tally);
+      return `Done. ${tally}.`;
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
-      const text = `An instance ended during this run, though the server works for one client. ${error.message}`;
-      const fault = /already connected/i.test(text) ? 'shared-server' : undefined;
-      show(<RehearsalView {...props} failed findings={[{ text, fault }]} />);
+      show(
+        <RehearsalView
+          {...props}
+          failed
+          findings={[crashFinding('An instance ended during the run.', error)]}
+        />,
+      );
+      outcomes.set(project, 'an instance ended during the run');
       return 'Done. An instance ended during the run.';
     }
   });
@@ -236,7 +258,7 @@ export function mount(element: HTMLElement): void {
       });
       if (desk.standing === 'Saved')
         desk.say('', `The migrated server is saved beside the original. Download gives you its files.`);
-      beforeMigration.set(desk.project, tallies.get(project));
+      beforeMigration.set(desk.project, outcomes.get(project));
       picker.preset(call);
       part('[data-action="rehearse"]').focus();
       press('rehearse');
@@ -260,9 +282,14 @@ export function mount(element: HTMLElement): void {
     picker.preset(SAMPLES.find((sample) => sample === desk.project)?.call);
   };
   clear();
-  // The first sample's tool and arguments are on the page already, and the reader may have changed them.
-  if (desk.standing === 'Sample') draw(true);
-  else desk.onChange(true);
+  // The first sample is on the page already, and the reader may have filled in its fields.
+  if (desk.standing !== 'Sample') return desk.onChange(true);
+  const typed = pane.typedSettings();
+  draw(true);
+  if (Object.values(typed).some(Boolean)) {
+    desk.change(typed);
+    draw(true);
+  }
 }
 
 function hintFor({ project: { entry, files }, standing }: Desk): string {

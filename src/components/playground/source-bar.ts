@@ -1,7 +1,8 @@
 // Where a server comes from, and where it goes: samples, saved servers, a paste, files, a link, a download.
 import { messageOf } from '../../engine/wait.ts';
 import { SAMPLES } from '../../playground/samples.ts';
-import { droppedFiles, projectFrom, type Chosen } from '../../workspace/playground/folder.ts';
+import type { Chosen } from '../../workspace/playground/dropped.ts';
+import { projectFrom } from '../../workspace/playground/folder.ts';
 import { SHARE_PREFIX } from '../../workspace/playground/keys.ts';
 import { newProject } from '../../workspace/playground/project.ts';
 import { projectIn } from '../../workspace/playground/share.ts';
@@ -9,6 +10,7 @@ import { onAction } from '../controls/actions.ts';
 import { saveFile } from '../download/save-file.ts';
 import { shareLink } from '../download/share-link.ts';
 import type { Desk } from './desk.ts';
+import { lastDrop } from './drop.ts';
 
 export const PASTED = 'Pasted server';
 
@@ -62,6 +64,7 @@ export function sourceBar(element: HTMLElement, desk: Desk): () => void {
     input.value = '';
     if (chosen.length > 0) await openFiles(chosen);
   });
+  on('drop', async () => openFiles(await lastDrop()));
   on('share', async (button) => desk.show(await shareLink(desk.project, button)));
   on('download', async () => {
     const { name, files, env } = desk.project;
@@ -78,24 +81,6 @@ export function sourceBar(element: HTMLElement, desk: Desk): () => void {
     );
   });
 
-  const hasFiles = ({ dataTransfer }: DragEvent): boolean => Boolean(dataTransfer?.types.includes('Files'));
-  for (const type of ['dragover', 'dragleave', 'drop'] as const)
-    addEventListener(
-      type,
-      (event) => element.toggleAttribute('data-dropping', type === 'dragover' && hasFiles(event)),
-      true,
-    );
-  addEventListener(
-    'drop',
-    (event) => {
-      if (!hasFiles(event)) return;
-      event.preventDefault();
-      // The editor would insert the file's text.
-      event.stopPropagation();
-      attempt(async () => openFiles(await droppedFiles(event.dataTransfer!)));
-    },
-    true,
-  );
   addEventListener('hashchange', () => attempt(openLink));
   addEventListener('storage', () => ((drawn = ''), draw()));
   attempt(openLink);

@@ -3,7 +3,7 @@ import { parsePatch } from 'diff';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { ToolReply } from '../../engine/client/repo-client.ts';
-import { describeTally, type Results, type Tally } from '../../engine/lab/results.ts';
+import { type Results } from '../../engine/lab/results.ts';
 import { DEFAULT_SETUP } from '../../engine/lab/setup.ts';
 import type { Migration } from '../../migrate/result.ts';
 import type { Finding } from '../../rehearsal/verdict.ts';
@@ -66,6 +66,22 @@ export function ToolsView({
   );
 }
 
+function Verdict({ text, fault, failed }: Finding & { failed?: boolean }): JSX.Element {
+  return (
+    <p class={`lab-alert ${failed ? 'fail' : 'ok'}`}>
+      {text} {fault && <a href={sitePath(`/troubleshoot/${fault}/`)}>Cause and fix</a>}
+    </p>
+  );
+}
+
+export function CrashView({ subject, finding }: { subject: string; finding: Finding }): JSX.Element {
+  return (
+    <Pane title="Report" subject={subject}>
+      <Verdict {...finding} failed />
+    </Pane>
+  );
+}
+
 export interface RehearsalViewProps {
   subject: string;
   /** Missing when an instance crashed before the first call. */
@@ -73,8 +89,8 @@ export interface RehearsalViewProps {
   /** Missing until the run has ended. */
   findings?: Finding[];
   failed?: boolean;
-  /** All the calls of the same run, before the migration. */
-  before?: Tally;
+  /** How the same run went before the migration. */
+  before?: string;
   /** Given for a server that Migrate may help. */
   migrate?(): void;
 }
@@ -89,13 +105,11 @@ export function RehearsalView({
 }: RehearsalViewProps): JSX.Element {
   return (
     <Pane title="Round robin" subject={subject}>
-      {findings.map(({ text, fault }) => (
-        <p class={`lab-alert ${failed ? 'fail' : 'ok'}`}>
-          {text} {fault && <a href={sitePath(`/troubleshoot/${fault}/`)}>Cause and fix</a>}
-        </p>
+      {findings.map((finding) => (
+        <Verdict {...finding} failed={failed} />
       ))}
-      <div class="playground-body playground-measures">
-        {before && <p>Before the migration, {describeTally(before)}.</p>}
+      <div class="playground-body">
+        {before && <p>Before the migration, {before}.</p>}
         {failed && migrate && (
           <p>
             <button type="button" class="lab-button small" onClick={migrate}>

@@ -1,10 +1,17 @@
 // A runtime whose every process is one project: a reader's own server, in place of an example.
 import manifest from 'virtual:project-manifest';
-import { listeningOrExited, type Exit, type Process, type Runtime } from '../../engine/runtime.ts';
+import {
+  listeningOrExited,
+  type Exit,
+  type Process,
+  type Runtime,
+  type StartOptions,
+} from '../../engine/runtime.ts';
 import { within } from '../../engine/wait.ts';
 import type { RuntimeName } from '../index.ts';
 import { download } from '../prebuilt/download.ts';
 import type { CompiledModule, Launch } from '../prebuilt/manifest.ts';
+import type { Gateway } from '../webcontainer/gateway/client.ts';
 import { extrasFor } from '../worker/extras-for.ts';
 import { spawnWorker } from '../worker/frame.ts';
 import { runInWorker } from '../worker/process.ts';
@@ -60,12 +67,14 @@ function placed({ code, failure }: Exit, stderr: string): Exit {
 
 export function projectRuntime(name: RuntimeName, linked: Linked, start: Start): Runtime {
   let launching: Promise<Launch> | undefined;
-  let installing: Promise<import('../webcontainer/gateway/client.ts').Gateway> | undefined;
+  let installing: Promise<Gateway> | undefined;
   return {
     name,
-    async start(program, { onOutput, ...options } = {}) {
+    async start(offered, { onOutput, ...options } = {}) {
+      // The sample GitHub is for the guide's own tool. A reader's server may read the same variable.
+      const program = 'examples/tool/github.ts' in start.files ? offered : { entry: offered.entry };
       let stderr = '';
-      const watched: Parameters<Runtime['start']>[1] = {
+      const watched: StartOptions = {
         ...options,
         onOutput(stream, text) {
           if (stream === 'stderr') stderr = (stderr + text).slice(-KEPT_STDERR_CHARACTERS);

@@ -1,39 +1,11 @@
 // Files that the reader chose or dropped, as a project.
 import type { Files } from '../imports.ts';
+import { NOT_SOURCE, type Chosen } from './dropped.ts';
 import { LIMITS, newProject, objectionTo, SCRIPT, type Project } from './project.ts';
 
-export type Chosen = [path: string, file: File];
-
-const NOT_SOURCE = /(^|\/)(node_modules|\.git|\.idea|\.vscode|\.venv|__pycache__|coverage)(\/|$)/;
 const NOT_NEEDED = /(^|\/)(package-lock\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?|\.DS_Store)$|\.map$/;
 const COMPILED = /(^|\/)(dist|build)\//;
 const NAMED_FILES = 5;
-
-/** Call it during the drop event: its items are gone afterwards. */
-export async function droppedFiles({ items }: DataTransfer): Promise<Chosen[]> {
-  const chosen: Chosen[] = [];
-  async function add(entry: FileSystemEntry): Promise<void> {
-    const path = entry.fullPath.slice(1);
-    // Well past the limit, there is no need to look further.
-    if (NOT_SOURCE.test(path) || chosen.length > 10 * LIMITS.files) return;
-    if (entry.isFile)
-      return void chosen.push([
-        path,
-        await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)),
-      ]);
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const next = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle));
-    for (let entries = await next(); entries.length > 0; entries = await next())
-      await Promise.all(entries.map(add));
-  }
-  await Promise.all(
-    Array.from(items, (item) => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry ? add(entry) : file && chosen.push([file.name, file]);
-    }),
-  );
-  return chosen;
-}
 
 async function textOf(file: File): Promise<string | undefined> {
   if (file.size > LIMITS.fileCharacters) return undefined;

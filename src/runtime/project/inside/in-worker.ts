@@ -3,7 +3,7 @@ import kernelFs from 'node:fs';
 import http from 'node:http';
 import querystring from 'node:querystring';
 import url from 'node:url';
-import { fs, vol } from 'memfs';
+import { memfs } from 'memfs';
 import assert from 'unenv/node/assert';
 import os from 'unenv/node/os';
 import type { Require } from '../../prebuilt/library.ts';
@@ -15,6 +15,7 @@ import { beginServing, standIn } from './stand-in.ts';
 export { define } from './modules.ts';
 
 const ROOT = `/${FOLDER}`;
+const { fs, vol } = memfs({}, ROOT);
 
 /** Calls `beginServing` just before the emitter's listeners hear the event. */
 function servesFrom(emitter: NodeJS.EventEmitter, event: string): void {
@@ -27,8 +28,7 @@ function servesFrom(emitter: NodeJS.EventEmitter, event: string): void {
 
 function completeNode(): void {
   const { parse } = url;
-  // Not the whole of `fs`: it has getters and private fields too.
-  Object.assign(kernelFs, Object.fromEntries(Object.entries(fs)), { promises: fs.promises });
+  Object.assign(kernelFs, fs);
   Object.assign(http, { Agent: class {} });
   Object.assign(url, {
     parse(address: string, parsesQuery = false) {

@@ -7,7 +7,8 @@
 const DISPENSABLE =
   /^(bunyan|chalk|colors|compression|consola|debug|helmet|kleur|log4js|loglevel|morgan|ora|picocolors|pino|signale|winston)(\W|$)/;
 const LOGS = /\.(log|info|warn|error|fatal)$/;
-const MAKES_AN_OBJECT = /\.(create|interceptors\.\w+\.use)$/;
+/** As in `axios.create`, and unlike `client.issues.create`. */
+const MAKES_AN_OBJECT = /^\.create\w*$|\.interceptors\.\w+\.use$/;
 
 let isServing = false;
 
@@ -21,7 +22,7 @@ export function standIn(name: string): unknown {
 
   function use(label: string): void {
     if (isDispensable) return;
-    if (isServing && !MAKES_AN_OBJECT.test(label))
+    if (isServing && !MAKES_AN_OBJECT.test(label.slice(name.length)))
       throw new Error(
         `'${name}' is a stand-in here, so ${label}() cannot run. Choose the WebContainer runtime for the real one.`,
       );
