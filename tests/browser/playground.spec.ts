@@ -159,7 +159,7 @@ test('a sandbox’s link opens its edited server in the playground', async ({ pa
   const widget = await openPlayground(page, await share(sandbox));
   await expect(editorOf(widget)).toContainText('// Édité ✓');
   await run(widget);
-  const result = await call(widget, 'github_repo_stats', '{"owner": "sample", "repo": "lighthouse"}');
+  const result = await call(widget, 'github_repo_stats', '{"owner": "_sample", "repo": "lighthouse"}');
   await expect(result).toContainText('stars');
 });
 
@@ -214,10 +214,10 @@ test('what cannot run is refused with its cause', RELEASE, async ({ page }) => {
   const widget = await openPlayground(page);
   for (const [source, message] of [
     ['', 'server.ts is empty'],
-    ['\nconst a = ;', /SyntaxError.*line 2/],
+    ['// first\nconst a = ;', /SyntaxError.*line 2/],
     [`import './tools.js';\n`, `Cannot find module './tools.js'`],
-    ['\nprocess.exit(1);', 'It never listened'],
-    ['\nwhile (true) {}', /endless loop.*line 2/],
+    ['// first\nprocess.exit(1);', 'It never listened'],
+    ['// first\nwhile (true) {}', /endless loop.*line 2/],
     [expressServer({ stream: 'return res.sendStatus(401);' }), 'If it needs a key'],
     [expressServer({ postPath: `'/elsewhere'` }), 'opens a stream at /sse, but'],
   ]) {

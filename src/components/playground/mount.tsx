@@ -207,7 +207,8 @@ export function mount(element: HTMLElement): void {
       );
       return 'Done. The server ended during the check.';
     }
-    show(<ReportView runs="check" subject={subject} report={report} />);
+    const titles = JSON.parse(element.dataset.titles!) as Record<string, string>;
+    show(<ReportView runs="check" titles={titles} subject={subject} report={report} />);
     return summaryOf(report);
   });
 
