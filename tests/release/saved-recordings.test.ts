@@ -28,7 +28,7 @@ function essenceOf({ events, result, error }) {
   return withoutChance({ result, error, answers: [...new Set(answers)].sort() });
 }
 
-test.for(savedRecipes())('$savedAs matches a fresh run', async (recipe, { skip }) => {
+test.concurrent.for(savedRecipes())('$savedAs matches a fresh run', async (recipe, { skip }) => {
   const missing = languagesOf(recipe).find(lacksToolchain);
   skip(Boolean(missing), `${missing} is not installed`);
   expect(essenceOf(steadied(await runRecipe(recipe)))).toEqual(essenceOf(readSaved(recipe)));
