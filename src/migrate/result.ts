@@ -38,5 +38,5 @@ export const GUIDE = {
   sessions: '/migrate/sessions/',
   sdk2: '/migrate/sdk-2/',
   python: '/migrate/python/',
-  go: '/migrate/other-sdks/',
+  go: '/migrate/go/',
 } as const;

@@ -68,7 +68,29 @@ export const MANUAL = {
   ],
   'a guard mixed with the lookup': [
     expressServer({ lookup: 'req.headers.key ? transports[req.query.sessionId] : undefined' }),
-    'if (!transport)',
+    'handlePostMessage',
+  ],
+  'a guard in the lookup, with no test': [
+    expressServer({
+      deliver: '(req.headers.key && transports[req.query.sessionId]).handlePostMessage(req, res);',
+    }),
+    'req.headers.key',
+  ],
+  'a guard on one method of MCP': [
+    expressServer({ post: "if (req.body.method === 'tools/call') return res.sendStatus(403);" }),
+    'tools/call',
+  ],
+  'an object with state that a helper is handed': [
+    perConnection('const counter = { n: 0, next() { return this.n++; } };', 'add(server, counter);') +
+      "function add(s, c) {\n  s.tool('next', () => c.next());\n}",
+    'const counter',
+  ],
+  'a timer that tells every client through a helper': [
+    expressServer({
+      after:
+        'const tell = (each) => each.send({});\nsetInterval(() => Object.values(transports).forEach(tell), 9);',
+    }),
+    'setInterval',
   ],
   'a guard round the connection': [
     expressServer({ connect: 'if (req.headers.key) await server.connect(transport);' }),
@@ -294,6 +316,13 @@ export const MANUAL = {
       "server.tool('login', (key) => { api.defaults.headers.key = key; });",
     ).replace(/^/, "import axios from 'axios';\n"),
     'const api',
+  ],
+  'a shared class that is closed when a client leaves': [
+    wrapperServer('close() { database.end(); }').replace(
+      'const tools = new Tools();',
+      "res.on('close', () => tools.close());",
+    ) + 'const tools = new Tools();',
+    'tools.close',
   ],
   'a wrapper class that does more than connect': [
     wrapperServer().replace('await this.server.connect', 'await openDatabase();\n    $&'),

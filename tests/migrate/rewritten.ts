@@ -226,6 +226,23 @@ main();
       deliver: 'res.sendStatus(202);',
     }),
   ),
+  'a session id in the path, a test of the body, and a function that cleans up': one(
+    expressServer({
+      before:
+        "app.use(express.json(), (req, res, next) => {\n  if (req.method === 'POST') console.log(req.path);\n  next();\n});",
+      stream: 'const id = crypto.randomUUID();',
+      connect:
+        "const cleanUp = () => transport.close();\n  req.on('error', cleanUp);\n  await server.connect(transport);",
+      postPath: "'/messages/:sessionId'",
+      post: "if (req.body?.jsonrpc !== '2.0') return res.sendStatus(400);",
+      lookup: 'transports[req.params.sessionId]',
+    })
+      .replace("'/messages', res", '`/messages/${id}`, res')
+      .replaceAll('[transport.sessionId]', '[id]'),
+  ),
+  'a shared server that is closed for each new client': one(
+    expressServer({ stream: 'await server.close();' }),
+  ),
   'no POST route': guarded(expressServer({ stream: REFUSE }).replace(/app\.post[^]*?\n\}\);/, '')),
   'node:http, with no POST branch': guarded(
     httpServer({ before: `if (req.headers['x-key'] !== 'secret') return res.writeHead(401).end();` })

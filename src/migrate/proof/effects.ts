@@ -15,6 +15,7 @@ import {
   outer,
   parentOf,
   rootOf,
+  statementsOf,
   within,
   type Path,
 } from '../source/syntax.ts';
@@ -42,7 +43,17 @@ export const isLog = (call: Path): boolean => isCall(call) && LOGGERS.test(chain
 /** Whether this gives the time or a random value. */
 export const isClock = (call: Path): boolean =>
   is(call, 'CallExpression', 'NewExpression') && CLOCKS.test(chainOf(calleeOf(call)));
-export const isInLog = (path: Path): boolean => Boolean(path.findParent((each) => isLog(each)));
+/** Whether this is an `if` that chooses only what to log. */
+const choosesLog = (path: Path): boolean =>
+  is(path, 'IfStatement') &&
+  ['consequent', 'alternate']
+    .flatMap((arm) => statementsOf(child(path, arm)))
+    .every((each) =>
+      is(each, 'ExpressionStatement') ? isLog(child(each, 'expression')) : choosesLog(each),
+    ) &&
+  !within(child(path, 'test')).some((each) => isWrite(each) || (isCall(each) && !isPureCall(each)));
+export const isInLog = (path: Path): boolean =>
+  Boolean(path.findParent((each) => isLog(each) || choosesLog(each)));
 export const isWrite = (path: Path): boolean =>
   is(path, 'AssignmentExpression', 'UpdateExpression') || operatorOf(path) === 'delete';
 

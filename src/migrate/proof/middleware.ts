@@ -20,7 +20,7 @@ import {
   within,
   type Path,
 } from '../source/syntax.ts';
-import { definitionOf, functionOf, packageNameOf, textsOf } from '../source/values.ts';
+import { definitionOf, functionOf, packageNameOf, textOf, textsOf } from '../source/values.ts';
 import { failsIfMissing, isWrite, onlyReads } from './effects.ts';
 import { Guards } from './guards.ts';
 import { quoted, Unproven } from './unproven.ts';
@@ -88,6 +88,8 @@ function passesEveryone(fn: Path): boolean {
     if (is(path, 'ReturnStatement') && functionAround(path) === fn)
       return alwaysPassesOn(path) || alwaysPassesOn(path.getPrevSibling());
     if (isWrite(path) || is(path, 'ThrowStatement', 'AwaitExpression') || failsIfMissing(path)) return false;
+    // A listener for the body would take it from the transport.
+    if (isCall(path) && textOf(argumentsOf(path)[0]) === 'data') return false;
     if (!is(path, 'CallExpression', 'NewExpression') || passesOn(path) || onlyReads(path)) return true;
     return (
       [request, response].includes(bindingOf(rootOf(path))) &&

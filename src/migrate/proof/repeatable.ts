@@ -3,6 +3,7 @@ import { GUIDE } from '../result.ts';
 import { classAround, constructorOf, fieldOf, fieldsOf, isField } from '../source/classes.ts';
 import { calleesOf } from '../source/flow.ts';
 import { bindingAt, isImported, originOf, referencesTo } from '../source/modules.ts';
+import { fileOf } from '../source/project.ts';
 import {
   argumentsOf,
   bindingOf,
@@ -108,7 +109,9 @@ export function checkRepeatable(region: Path, building: Building): void {
   };
 
   for (const path of within(region, (each) => each !== region && isDeferred(each))) {
-    if (building.server.registrations.has(path)) continue;
+    // A module is loaded only once, however often it is asked for.
+    if (building.server.registrations.has(path) || (!building.wasShared && fileOf(path).loads.has(path)))
+      continue;
     if (isLog(path)) building.logs.push(path);
     else if (is(path, 'CallExpression', 'NewExpression')) {
       const callees = isCall(path) && !isPureCall(path) ? calleesOf(path) : [];
@@ -134,6 +137,12 @@ export function checkRepeatable(region: Path, building: Building): void {
     } else if (is(path, 'TaggedTemplateExpression', 'ClassDeclaration', 'ClassExpression', 'YieldExpression'))
       refuse(path);
     else if (is(path, 'ThisExpression') && (building.wasShared || !classAround(path))) refuse(path);
+    // An object whose methods use `this` may keep state in itself.
+    else if (
+      is(path, 'ObjectExpression') &&
+      within(path).some((each) => is(each, 'ThisExpression') && !classAround(each))
+    )
+      refuse(path);
     else if (is(path, 'VariableDeclarator')) {
       for (const binding of declaredBy(path)) checkHoldsNoState(binding, child(path, 'init'), building);
     } else if (is(path, 'Identifier') && building.wasShared && path.isReferencedIdentifier())

@@ -2,7 +2,7 @@
 import type { Binding } from '@babel/traverse';
 import { GUIDE } from '../result.ts';
 import { fieldOf, isField } from '../source/classes.ts';
-import { occasionsOf, readsOf, usesOf } from '../source/flow.ts';
+import { calleesOf, occasionsOf, readsOf, usesOf } from '../source/flow.ts';
 import { referencesTo } from '../source/modules.ts';
 import {
   argumentsOf,
@@ -84,9 +84,10 @@ export function mayChange(read: Path, strict: boolean, seen = new Set<Path>()): 
   }
   if (value.listKey !== 'arguments' || isLog(parent)) return false;
   if (isPureCall(parent)) return /^(?:values|entries|from)$/.test(methodOf(parent)) && anyOf([parent]);
-  // A class may keep its argument in a field.
-  if (ownClassOf(parent)) return usesOf(value).some((use) => use === value || mayChange(use, true, seen));
   const reads = readsOfArgument(value);
+  // A class may keep its argument in a field, and a method may be any of several.
+  if (!reads && calleesOf(parent).length > 0)
+    return usesOf(value).some((use) => use === value || mayChange(use, true, seen));
   return reads ? anyOf(reads) : strict || methodOf(parent) === 'assign';
 }
 

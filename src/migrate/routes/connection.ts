@@ -10,7 +10,6 @@ import {
   argumentsOf,
   bindingOf,
   calleeOf,
-  chainOf,
   child,
   children,
   endOf,
@@ -24,7 +23,6 @@ import {
   methodOf,
   nameOf,
   objectOf,
-  operatorOf,
   outer,
   parameterOf,
   parentOf,
@@ -35,6 +33,7 @@ import {
   type Path,
 } from '../source/syntax.ts';
 import { changeAt, CHANGES, checkOutsideUse, findKept, type Kept } from './kept.ts';
+import { checkHandsOnAsItIs } from './message.ts';
 import type { Route, Routes } from './routes.ts';
 import { isRequestedId, valueOf } from './session-id.ts';
 
@@ -137,29 +136,6 @@ function setsHeader(argument: Path, handler: Path): boolean {
   return (
     bindingOf(objectOf(calleeOf(argument))) === parameterOf(handler, 1) &&
     argumentsOf(argument).every(onlyReads)
-  );
-}
-
-function checkHandsOnAsItIs(post: Path): void {
-  const [message, ...rest] = argumentsOf(post).slice(methodOf(post) === 'handleMessage' ? 0 : 2);
-  const value = message && valueOf(message);
-  const isAsSent = !value || /^\w+\.body$/.test(chainOf(value)) || parsesText(value);
-  if (rest.length > 0 || !isAsSent || !argumentsOf(post).every((each) => onlyReads(each) || parsesText(each)))
-    throw new Unproven(
-      post,
-      'This route changes the message before it hands it on. Do the same on the new endpoint.',
-      GUIDE.stateless,
-    );
-}
-
-/** Whether this is `JSON.parse(body)`, of text that the route has read for itself. */
-export function parsesText(value: Path): boolean {
-  const [text] = chainOf(value) === 'JSON.parse()' ? argumentsOf(inner(value)) : [];
-  const source = text && valueOf(text);
-  if (!source) return false;
-  return (
-    chainOf(source) === 'Buffer.concat().toString()' ||
-    bindingOf(source)?.constantViolations.some((write) => operatorOf(write) === '+=') === true
   );
 }
 

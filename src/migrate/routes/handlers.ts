@@ -14,6 +14,7 @@ import {
   isCall,
   isFunction,
   isInside,
+  objectOf,
   startOf,
   statementsOf,
   within,
@@ -21,7 +22,8 @@ import {
 } from '../source/syntax.ts';
 import { functionOf } from '../source/values.ts';
 import type { Connection } from './connection.ts';
-import type { Route } from './routes.ts';
+import { asksOnlyPresence } from './presence.ts';
+import { refuseMessages, type Route } from './routes.ts';
 import { Routine } from './routine.ts';
 
 export interface Checks {
@@ -91,7 +93,9 @@ export function checksIn(route: Route, connection: Connection, handled: Path[]):
       else values.push(statement);
     } else {
       const mayAnswer =
-        isAboutConnection || (work ? startOf(statement) > startOf(work) : onlyAccepts(statement));
+        isAboutConnection ||
+        (is(statement, 'IfStatement') && asksOnlyPresence(child(statement, 'test'), routine.plumbing)) ||
+        (work ? startOf(statement) > startOf(work) : onlyAccepts(statement));
       if (routine.allows(statement, mayAnswer ? 'answering' : 'plain')) {
         if (mayAnswer && !onlyReads(statement)) found.firstWork ??= statement;
       } else if (!isAboutConnection && looksLikeCheck(statement)) addCheck();
@@ -99,6 +103,10 @@ export function checksIn(route: Route, connection: Connection, handled: Path[]):
     }
   }
   for (const statement of statementsOf(route.body)) sort(statement, false);
+  // A lookup such as `isAllowed && table[id]` is a guard, though it has no `if`.
+  const { post } = connection;
+  if (post && post === work && !asksOnlyPresence(objectOf(calleeOf(post)), routine.plumbing))
+    refuseMessages(post);
 
   for (const value of values.toReversed()) {
     if (found.statements.some((statement) => mentions(statement, new Set(declaredBy(value)))))

@@ -33,6 +33,7 @@ import {
   within,
   type Path,
 } from '../source/syntax.ts';
+import { functionOf } from '../source/values.ts';
 import type { Route } from './routes.ts';
 import { readsAnyId, valueOf } from './session-id.ts';
 
@@ -62,7 +63,9 @@ export function changeAt(path: Path): { target: Path; key?: Path; value?: Path }
 
 function isEmpty(value: Path): boolean {
   if (!is(value, 'ObjectExpression'))
-    return /^(?:new\w+(?:<.*>)?\(\)|\[\]|0|false|null|undefined)$/.test(sourceOf(value).replace(/\s/g, ''));
+    return /^(?:new\w+(?:<.*>)?\(\)|Object\.create\(null\)|\[\]|0|false|null|undefined)$/.test(
+      sourceOf(value).replace(/\s/g, ''),
+    );
   return children(value, 'properties').every(
     (entry) => is(entry, 'ObjectProperty') && isEmpty(inner(child(entry, 'value'))),
   );
@@ -78,12 +81,15 @@ export function checkOutsideUse(use: Path, isTable: boolean): void {
     occasion.listKey === 'arguments' &&
     !occasion.getNextSibling().isFunction() &&
     /^(?:get|post|delete|on|once|setInterval|createServer)$/.test(nameOf(calleeOf(parentOf(occasion))));
-  const code = within(functionAround(use) ?? statementAround(use));
-  const isFilled = code.some((each) => {
+  const own = within(functionAround(use) ?? statementAround(use));
+  const helpers = own.flatMap((each) =>
+    is(each, 'Identifier') && !isInLog(each) ? (functionOf(each) ?? []) : [],
+  );
+  const isFilled = own.some((each) => {
     const { target, value } = changeAt(each) ?? {};
     return target && value && bindingOf(rootOf(target)) === bindingOf(use) && !isEmpty(value);
   });
-  const isSentTo = code.some((each) => {
+  const isSentTo = [...own, ...helpers.flatMap((fn) => within(fn))].some((each) => {
     const isAnswer = isCall(each) && bindingOf(rootOf(each))?.path.key === 1;
     return /^(?:send|write|notif|emit)/.test(methodOf(each)) && !isAnswer;
   });

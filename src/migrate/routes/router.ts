@@ -115,7 +115,10 @@ function describe(
       GUIDE.stateless,
     );
   for (const layer of old) {
-    if (!layer.paths?.every((path) => sees(layer, path) === true))
+    // The stream hands out the POST's path, so a session id in that path is no secret.
+    const isFixed = (path: string): boolean =>
+      sees(layer, path) === true || (layer === messages && /^[\w/-]*\/:(?:session|connection)Id$/.test(path));
+    if (!layer.paths?.every(isFixed))
       throw new Unproven(
         layer.call,
         'The path of this route is computed or has a parameter, so it may be a secret or carry a value. Choose a path for the new endpoint that is as well protected.',

@@ -23,7 +23,7 @@ import {
   within,
   type Path,
 } from '../source/syntax.ts';
-import { functionOf, textOf } from '../source/values.ts';
+import { definitionOf, functionOf, textOf } from '../source/values.ts';
 
 export interface Route {
   /** The function that receives the request and the response. */
@@ -109,7 +109,11 @@ export function checkCanMove(code: Path[], place: Path, alsoKnown: Path[] = []):
 
 /** The path to which the transport tells its clients to POST, if it is fixed. */
 export function advertisedPathOf(creation: Path): string | undefined {
-  return /^\/[^?]*/.exec(textOf(argumentsOf(creation)[0]) ?? '')?.[0];
+  const path = argumentsOf(creation)[0] && definitionOf(argumentsOf(creation)[0]!);
+  const beforeQuery = path?.isTemplateLiteral()
+    ? /.*\?/.exec(path.node.quasis[0]!.value.raw)?.[0]
+    : undefined;
+  return /^\/[^?]*/.exec(beforeQuery ?? textOf(path) ?? '')?.[0];
 }
 
 /** The project's function to which this code, logs aside, does nothing but hand the request and the response. */

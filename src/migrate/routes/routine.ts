@@ -1,6 +1,7 @@
 // The allow-list of what an old route may do to run its connection, and that the new endpoint can do without.
 import type { Binding } from '@babel/traverse';
-import { failsIfMissing, isLog, isWrite, onlyReads, targetOf } from '../proof/effects.ts';
+import { failsIfMissing, isClock, isLog, isWrite, onlyReads, targetOf } from '../proof/effects.ts';
+import { calleesOf } from '../source/flow.ts';
 import { mentions, variableOf } from '../source/modules.ts';
 import { sourceOf } from '../source/project.ts';
 import {
@@ -11,6 +12,7 @@ import {
   child,
   children,
   declaredBy,
+  endOf,
   functionAround,
   inner,
   is,
@@ -26,13 +28,13 @@ import {
   rootOf,
   startOf,
   statementsOf,
-  variablesIn,
   within,
   type Path,
 } from '../source/syntax.ts';
 import { functionOf, textOf } from '../source/values.ts';
-import { parsesText, type Connection } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { CHANGES, isAboutCaller } from './kept.ts';
+import { onlyAnswers, onlyCollects, parsesText } from './message.ts';
 import { asksOnlyPresence } from './presence.ts';
 import type { Route } from './routes.ts';
 import { readsAnyId } from './session-id.ts';
@@ -116,6 +118,8 @@ export class Routine {
     if (!is(statement, 'VariableDeclaration')) return is(statement, 'EmptyStatement');
     return children(statement, 'declarations').every((declarator) => {
       const value = child(declarator, 'init');
+      // A function such as `cleanUp` is judged where it is used.
+      if (isFunction(value) && this.isAboutConnection(value)) return true;
       const isRead = !value.node || onlyReads(value) || parsesText(value);
       if (!isRead && !this.#allowsExpression(value, reach === 'answering' ? 'plain' : reach)) return false;
       // A value that mixes in anything else about the caller must not pass for a test of the session.
@@ -136,6 +140,8 @@ export class Routine {
     if (!callback || chainOf(callback).startsWith('console.') || nameOf(callback) === 'next') return true;
     const fn = functionOf(callback);
     if (!fn || !isInside(fn, this.#route.body)) return false;
+    // A function that is named before its own end may call itself.
+    if (fn !== callback && startOf(callback) < endOf(fn)) return false;
     for (const parameter of children(fn, 'params')) this.#adopt(parameter);
     return this.allows(child(fn, 'body'), reach);
   }
@@ -147,6 +153,11 @@ export class Routine {
     if (value === post || value === connect || value === creation || stores.has(value))
       return reach === 'plain' || reach === 'answering';
     if (isLog(value)) return onlyReads(value);
+    // An id such as `client-${++count}`.
+    if (is(value, 'TemplateLiteral'))
+      return children(value, 'expressions').every(
+        (each) => isClock(each) || this.#allowsExpression(each, reach),
+      );
     if (isWrite(value)) return this.#allowsWrite(value, reach);
     if (isCall(value)) return this.#allowsCall(value, reach);
     return (
@@ -180,7 +191,7 @@ export class Routine {
           this.#allowsCallback(first, reach === 'plain' ? 'answering' : reach))
       );
     if (!argumentsOf(call).every((each) => isFunction(each) || onlyReads(each))) return false;
-    const { connect, notes, server, transport } = this.#connection;
+    const { connect, notes, transport } = this.#connection;
     const isStreaming =
       isInside(connect, this.#route.body) &&
       (startOf(call) > startOf(connect) || functionAround(call) !== this.#route.handler);
@@ -191,59 +202,33 @@ export class Routine {
           (owner === this.#response && (mayAnswer(reach) || (method === 'write' && isStreaming)))
         );
       const event = textOf(first) ?? '';
-      if (event === 'data') return Boolean(second && this.#onlyCollects(second));
+      if (event === 'data') return Boolean(second && onlyCollects(second, this.#route));
       if (event === 'end') return this.#allowsCallback(second, reach);
       return /^(?:close|error|finish|aborted)$/.test(event) && this.#allowsCallback(second, 'over');
     }
-    if (mayAnswer(reach) && this.#onlyAnswers(call)) return true;
+    if (mayAnswer(reach) && onlyAnswers(call, this.#route)) return true;
     if (owner === parameterOf(this.#route.handler, 2)) return mayAnswer(reach) && first !== undefined;
     if (notes.has(owner))
       return (
         CHANGES.test(method) && !argumentsOf(call).some((each) => isAboutCaller(each, this.#route.handler))
       );
     if (owner === transport && method === 'send') return /ping|heartbeat|keep-?alive/i.test(sourceOf(call));
-    // Closing anything else, or at any other time, might end another client's connection.
-    const isOwn =
-      owner === bindingOf(rootOf(server)) || owner === transport || isInside(owner.path, this.#route.body);
-    if (method === 'close')
-      return reach === 'over' && isOwn && (this.plumbing.has(owner) || owner === bindingOf(rootOf(server)));
+    if (method === 'close') return this.#allowsClose(call, owner, reach);
     if (this.plumbing.has(owner)) return reach !== 'chosen' && /^(?:delete|splice|unref)$/.test(method);
     // A function such as `cleanUp`, written in the route.
     return !method && !first && this.#allowsCallback(calleeOf(call), reach);
   }
 
-  /** Whether this is like `sendError(res, 404)`, of a function that uses nothing but its parameters. */
-  #onlyAnswers(call: Path): boolean {
-    const fn = functionOf(calleeOf(call));
-    const [first, ...rest] = argumentsOf(call);
-    if (
-      !fn ||
-      bindingOf(first) !== this.#response ||
-      rest.some((each) => isAboutCaller(each, this.#route.handler))
-    )
-      return false;
-    const isDecided = within(fn).some((each) => each.key === 'test' && !/headersSent/.test(sourceOf(each)));
-    return (
-      !isDecided &&
-      variablesIn(fn).every((each) =>
-        bindingOf(each) ? isInside(bindingOf(each)!.path, fn) : nameOf(each) === 'JSON',
-      )
-    );
-  }
-
-  /** Whether this is like `(chunk) => { body += chunk; }`. */
-  #onlyCollects(callback: Path): boolean {
-    const [only, more] = isFunction(callback) ? statementsOf(child(callback, 'body')) : [];
-    const value =
-      only && !more ? inner(is(only, 'ExpressionStatement') ? child(only, 'expression') : only) : undefined;
-    if (!value || (operatorOf(value) !== '+=' && methodOf(value) !== 'push')) return false;
-    const [target, added] = isCall(value)
-      ? [rootOf(value), argumentsOf(value)[0]!]
-      : [targetOf(value), child(value, 'right')];
-    const store = bindingOf(target);
-    return Boolean(
-      store && isInside(store.path, this.#route.body) && /^\w+(?:\.toString\(\))?$/.test(chainOf(added)),
-    );
+  /** Closing anything else, or at any other time, might end another client's connection. */
+  #allowsClose(call: Path, owner: Binding, reach: Reach): boolean {
+    const { connect, server, transport } = this.#connection;
+    if (owner === transport || (this.plumbing.has(owner) && isInside(owner.path, this.#route.body)))
+      return reach === 'over';
+    // A shared class of the project's own may close more than its server.
+    if (owner !== variableOf(rootOf(server)) || calleesOf(call).length > 0) return false;
+    // Some routes close the shared server for the next client, which now has a server of its own.
+    const makesRoom = startOf(call) < startOf(connect) && functionAround(call) === functionAround(connect);
+    return reach === 'over' || (makesRoom && reach !== 'chosen');
   }
 
   #allowsWrite(write: Path, reach: Reach): boolean {
@@ -254,7 +239,7 @@ export class Routine {
     if (this.#connection.notes.has(owner))
       return !value || (onlyReads(value) && !isAboutCaller(value, this.#route.handler));
     if (owner === this.#response) return nameOf(target) === 'statusCode';
-    const isOwn = this.plumbing.has(owner) || owner === bindingOf(rootOf(this.#connection.server));
+    const isOwn = this.plumbing.has(owner) || owner === variableOf(rootOf(this.#connection.server));
     if (isOwn && isMember(target) && /^on(?:close|error)$/.test(nameOf(target)))
       return this.#allowsCallback(value, 'over');
     if (!this.plumbing.has(owner)) return false;
