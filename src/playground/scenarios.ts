@@ -17,7 +17,7 @@ const CALL_LIMIT_MS = 30_000;
 const REHEARSED_CALL_LIMIT_MS = 3000;
 /** Nobody wants to watch a quiet stream for the command's 8 s. */
 const WINDOW_MS = 2000;
-const SENTENCE_WITH_A_FLAG = /(?<=[.:] )[^.]* --[a-z][^.]*\.( |$)/g;
+const SENTENCE_WITH_A_FLAG = /(?<=\. )[^.]* --[a-z][^.]*\.( |$)/g;
 
 /** With no call, it lists the tools. */
 export function callTool(own: Own, { kind, url }: Target, call?: ToolCall): Scenario<ToolReply | undefined> {

@@ -210,6 +210,43 @@ test('every sample answers, and the shared McpServer is cured', RELEASE, async (
   await expect(resultOf(widget)).toContainText('only the deprecated HTTP+SSE transport');
 });
 
+test('servers on node:http and on Hono start, with their arguments', RELEASE, async ({ page }) => {
+  const widget = await openPlayground(page);
+  await openOptions(widget);
+  const head = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { program } from 'commander';
+import { v4 } from 'uuid';
+const { tool } = program.option('--tool <name>').parse().opts();
+async function serving(transport) {
+  const server = new McpServer({ name: 'plain', version: v4() });
+  server.tool(tool, () => ({ content: [] }));
+  await server.connect(transport);
+  return transport;
+}
+`;
+  for (const rest of [
+    `import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
+import http from 'http';
+import url from 'url';
+const open = {};
+http.createServer(async (req, res) => {
+  const { pathname, query } = url.parse(req.url, true);
+  if (pathname !== '/events') return open[query.sessionId].handlePostMessage(req, res);
+  const transport = await serving(new SSEServerTransport('/messages', res));
+  open[transport.sessionId] = transport;
+}).listen(3000);`,
+    `import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import { serve } from '@hono/node-server';
+import { Hono } from 'hono';
+serve(new Hono().post('/mcp', async ({ req }) => (await serving(new Transport({}))).handleRequest(req.raw)));`,
+  ]) {
+    await paste(widget, head + rest);
+    await widget.getByLabel('Command-line arguments').fill('--tool "from_the_flag"');
+    await run(widget);
+    await expect(button(widget, 'from_the_flag')).toBeVisible();
+  }
+});
+
 test('what cannot run is refused with its cause', RELEASE, async ({ page }) => {
   const widget = await openPlayground(page);
   for (const [source, message] of [

@@ -76,7 +76,12 @@ function crashFinding(what: string, { message }: ProgramError): Finding {
 export function mount(element: HTMLElement): void {
   const frame = frameOf(element);
   const part = (name: string): HTMLElement => element.querySelector(name)!;
-  const press = (action: string): void => part(`[data-action="${action}"]`).click();
+  /** For a button inside a result, which is about to be cleared and would drop the focus. */
+  function press(action: string): void {
+    const button = part(`[data-action="${action}"]`);
+    button.focus();
+    button.click();
+  }
   const [result, traffic, packages] = [
     part('.playground-result'),
     part('.run-view'),
@@ -84,7 +89,7 @@ export function mount(element: HTMLElement): void {
   ];
   const desk = new Desk(part('.playground-notice'));
   const drawSource = sourceBar(element, desk);
-  const pane = filesPane(element, desk, () => press('run'));
+  const pane = filesPane(element, desk, () => part('.frame-run').click());
   const picker = new ToolPicker(element);
   /** Each change makes a new project, so what is learnt of one never outlives it. */
   const known = new WeakMap<Project, { runtime: string; own: Own; target: Target }>();
@@ -255,13 +260,12 @@ export function mount(element: HTMLElement): void {
         ...project,
         name: `${project.name}, migrated`,
         files: { ...project.files, ...migration.changed },
-        path: project.path && migration.endpoint!,
+        path: project.path && migration.endpoint + project.path.replace(/^[^?]*/, ''),
       });
       if (desk.standing === 'Saved')
         desk.say('', `The migrated server is saved beside the original. Download gives you its files.`);
       beforeMigration.set(desk.project, outcomes.get(project));
       picker.preset(call);
-      part('[data-action="rehearse"]').focus();
       press('rehearse');
     }
     result.dataset.ignores = 'inputs';
