@@ -28,20 +28,9 @@ func main() {
 	log.Printf("Listening on http://%s", listener.Addr())
 	// No WriteTimeout: it would cut off streams and slow calls.
 	httpServer := &http.Server{
-		Handler:           refuseWebPages(mux),
+		Handler:           mux,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 	}
 	log.Fatal(httpServer.Serve(listener))
-}
-
-// The SDK checks Host, but not Origin, which a browser adds to a web page's requests.
-func refuseWebPages(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Origin") != "" {
-			http.Error(w, "Invalid Origin", http.StatusForbidden)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
 }

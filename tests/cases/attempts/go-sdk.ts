@@ -22,6 +22,11 @@ export default [
   right('answers with JSON', 'after', [STATELESS, `${STATELESS} JSONResponse: true,`]),
   wrong('removes /sse', /HTTP\+SSE client/, [/mux.Handle\("\/sse".*/, '']),
   wrong('keeps sessions', /no session id/, [STATELESS, '']),
+  wrong('keeps sessions, and so serves no 2026-07-28', /2026-07-28 client calls/, [STATELESS, '']),
+  wrong('answers GET with 404', /GET was answered 404/, [
+    'mux.Handle("/mcp"',
+    'mux.Handle("/", http.NotFoundHandler()); mux.Handle("POST /mcp"',
+  ]),
   wrong('does not pass on cancellation', /can cancel/, ['PropagateRequestCancellation: true,', '']),
   wrong('accepts any Host', /foreign Host was/, ANY_HOST),
   wrong('accepts any Origin', /foreign Origin was/, ['refuseWebPages(mux)', 'mux']),

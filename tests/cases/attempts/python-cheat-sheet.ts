@@ -9,6 +9,7 @@ const guardWith = (settings) => [
 export default [
   right('answers with JSON', 'after', [STATELESS, `${STATELESS}, json_response=True`]),
   wrong('keeps sessions', /no session id/, [`${STATELESS}, `, '']),
+  wrong('keeps sessions, and so wants an id with GET', /GET was answered 400/, [`${STATELESS}, `, '']),
   wrong('accepts any Host', /foreign Host was/, ...guardWith('validate_host=False')),
   wrong(
     'accepts any Origin',
