@@ -104,6 +104,9 @@ export function observeBody(response: Response, observer: BodyObserver): Respons
   });
 }
 
+/** Whether each body arrived whole, from a maker of responses that knows. That saves a pool from watching it. */
+export const bodyArrivals = new WeakMap<Response, Promise<boolean>>();
+
 export interface ConnectionPool {
   readonly fetch: Fetch;
   close(): void;
@@ -122,9 +125,12 @@ export function connectionPool(endpoint: Endpoint, options?: ConnectOptions): Co
       const connection = idle.pop() ?? endpoint.connect(options);
       open.add(connection);
       try {
-        return observeBody(await connection.fetch(url, init), {
-          onEnd: ({ reason }) => (reason === 'complete' ? idle.push(connection) : discard(connection)),
-        });
+        const response = await connection.fetch(url, init);
+        const release = (whole: boolean): unknown => (whole ? idle.push(connection) : discard(connection));
+        const arrival = bodyArrivals.get(response);
+        if (!arrival) return observeBody(response, { onEnd: ({ reason }) => release(reason === 'complete') });
+        void arrival.then(release);
+        return response;
       } catch (error) {
         discard(connection);
         throw error;

@@ -1,5 +1,5 @@
 // HTTP over a message port. The page and the worker each hold one end, and each can call the other.
-import { rawResponse } from '../engine/connection.ts';
+import { bodyArrivals, rawResponse } from '../engine/connection.ts';
 import type { HeaderList } from '../engine/trace.ts';
 
 export interface PortRequest {
@@ -130,8 +130,11 @@ export class Exchanges {
       let body: ReadableStreamDefaultController<Uint8Array> | undefined;
       let unacknowledged = 0;
       let broken: Error | undefined;
+      let arrived: (whole: boolean) => void;
+      const arrival = new Promise<boolean>((resolve) => (arrived = resolve));
 
-      const finish = (): void => {
+      const finish = (whole = false): void => {
+        arrived(whole);
         if (this.#calls.delete(id)) onEnd?.();
         signal?.removeEventListener('abort', abort);
       };
@@ -162,12 +165,14 @@ export class Exchanges {
         connection: request.connection,
         receive(message) {
           if (message.type === 'head') {
-            resolve(rawResponse(new ReadableStream(source), message.head));
+            const response = rawResponse(new ReadableStream(source), message.head);
+            bodyArrivals.set(response, arrival);
+            resolve(response);
           } else if (message.type === 'chunk') {
             unacknowledged += costOf(message.chunk);
             body?.enqueue(message.chunk);
           } else if (message.type === 'end') {
-            finish();
+            finish(true);
             body?.close();
           } else if (message.type === 'reset') {
             broken = brokenError(body !== undefined, message.reason);

@@ -156,12 +156,14 @@ test('an edited server has the libraries that the published one leaves out', asy
   // The spare worker has by now evaluated Express and the SDK without them.
   const source = `
     import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+    import { fromJsonSchema } from '@modelcontextprotocol/server';
     import express from 'express';
+    const { issues } = fromJsonSchema({ type: 'number' })['~standard'].validate('x');
     const isEmail = new AjvJsonSchemaValidator().getValidator({ type: 'string', format: 'email' });
     const app = express().set('query parser', 'extended').set('trust proxy', 'loopback');
     app.use('/files', express.static('public'));
     app.get('/', (req, res) =>
-      res.cookie('a', 'b').attachment('c.json').json([req.query, req.ip, req.accepts('html', 'json'), isEmail('x').valid]),
+      res.cookie('a', 'b').attachment('c.json').json([req.query, req.ip, req.accepts('html', 'json'), isEmail('x').valid, issues.length]),
     );
     app.listen(80);`;
   const answer = await page.evaluate(
@@ -178,7 +180,7 @@ test('an edited server has the libraries that the published one leaves out', asy
   expect(answer).toMatchObject({
     'set-cookie': 'a=b; Path=/',
     'content-disposition': expect.stringContaining('c.json'),
-    body: [{ a: { b: 'c' } }, '192.0.2.1', 'json', false],
+    body: [{ a: { b: 'c' } }, '192.0.2.1', 'json', false, 1],
   });
 });
 

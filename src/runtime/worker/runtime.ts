@@ -25,15 +25,16 @@ function discard(worker: Promise<SandboxWorker>): void {
   worker.then((unused) => unused.terminate()).catch(() => {});
 }
 
-async function keepSpare(launching: Launch | Promise<Launch>): Promise<void> {
+/** The worker is asked for first, since it takes the longest to come. */
+async function keepSpare(launchOf: () => Launch | Promise<Launch>): Promise<void> {
   spare = takeWorker();
   spareExpiry = setTimeout(() => discard(takeWorker()), SPARE_IDLE_MS);
-  const [{ mailbox }, launch] = await Promise.all([spare, launching]);
+  const [{ mailbox }, launch] = await Promise.all([spare, launchOf()]);
   mailbox.post({ type: 'prepare', launch });
 }
 
 export async function warmUp(entry: string, { editing = false } = {}): Promise<void> {
-  await Promise.all([keepSpare(prepareLaunch({ entry }, { editing })), editing && loadCompiler()]);
+  await Promise.all([keepSpare(() => prepareLaunch({ entry }, { editing })), editing && loadCompiler()]);
 }
 
 /** Runs each program in a Web Worker of its own, on the real libraries and a stand-in for Node. */
@@ -54,7 +55,7 @@ export const workerRuntime: Runtime = {
     const process = runInWorker(worker, launch, extras, program, options);
     running++;
     // Not before: warming up would take the processor from the run that the reader is watching.
-    process.exited.then(() => (--running === 0 ? keepSpare(launch) : undefined)).catch(() => {});
+    process.exited.then(() => (--running === 0 ? keepSpare(() => launch) : undefined)).catch(() => {});
     return process;
   },
 };

@@ -52,7 +52,7 @@ const STAND_INS: Record<string, object> = {
 };
 
 export function standIn(name: string): object {
-  if (/^(ajv|express-parts)\b/.test(name))
+  if (/^express-parts|\bajv$/.test(name))
     throw new Error(`An unedited example runs without ${name}. Make any edit, and run it again.`);
   return STAND_INS[name] ?? {};
 }
