@@ -10,16 +10,19 @@ const MAX_DETAIL_CHARACTERS = 600;
 /**
  * The exchange that shows how a requirement went: one with the status that its failure or its name gives, or else the
  * last. An SDK client also sends a GET in the background, which counts only where the requirement is about it.
+ * A request that the server makes in turn, such as to check a token, never counts.
  */
 function evidenceFor(
   { name, detail = '', exchanges }: Requirement,
   conversation: Conversation,
 ): Exchange | undefined {
-  const shown = exchanges.flatMap((number) => conversation.exchanges.get(number) ?? []);
+  const kept = exchanges.flatMap((number) => conversation.exchanges.get(number) ?? []);
+  const called = new Set(kept.map(({ request }) => request.to));
+  const shown = kept.filter(({ request }) => !called.has(request.from));
   const words = (detail || name).split(/\W/);
   const byStatus = shown.filter(({ response }) => response && words.includes(String(response.status)));
   const named = byStatus.findLast(({ request }) => words.includes(request.method)) ?? byStatus.at(-1);
-  if (named || shown.length < exchanges.length) return named;
+  if (named || kept.length < exchanges.length) return named;
   const isBackground = ({ request }: Exchange): boolean =>
     request.method === 'GET' && !/\bGET\b/.test(name + ' ' + detail);
   return shown.findLast((exchange) => !isBackground(exchange)) ?? shown.at(-1);
