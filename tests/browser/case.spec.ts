@@ -73,7 +73,7 @@ test('an edit takes the verdict from its own side alone, also after a reload', a
 
 test('a finished check shows its first failure, or else the start of its traffic', async ({ page }) => {
   await page.goto('/troubleshoot/cors/');
-  const region = page.locator('.case');
+  const region = page.locator('[data-widget="case"]');
   await run(region);
   const wireOf = (name) => region.getByRole('group', { name, exact: true }).locator('.wire');
   await wireOf('Broken').scrollIntoViewIfNeeded();

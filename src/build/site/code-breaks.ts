@@ -1,6 +1,6 @@
 import type { ExpressiveCodePlugin } from '@astrojs/starlight/expressive-code';
 import type { ElementContent } from '@astrojs/starlight/expressive-code/hast';
-import { BREAKS, HYPHENATED, LONG_RUN } from '../../wire/line-breaks.ts';
+import { cutterOf, HYPHENATED } from '../../wire/line-breaks.ts';
 
 const WBR: ElementContent = { type: 'element', tagName: 'wbr', properties: {}, children: [] };
 
@@ -13,17 +13,9 @@ export function wholeWordNodes(text: string, words: RegExp = HYPHENATED): Elemen
   });
 }
 
-/** The places in a text where it may wrap. */
-function breaksIn(text: string): number[] {
-  return Array.from(text.matchAll(new RegExp(BREAKS, 'gi')), ({ index }) => index);
-}
-
-/** The text as nodes that may wrap at each of `breaks`, and never inside a hyphenated name. */
-export function wrappingNodes(text: string, breaks: number[] = breaksIn(text)): ElementContent[] {
-  return [0, ...breaks].flatMap((from, index) => [
-    ...(index > 0 ? [{ ...WBR }] : []),
-    ...wholeWordNodes(text.slice(from, breaks[index])),
-  ]);
+/** The pieces as nodes that may wrap between pieces, and never inside a hyphenated name. */
+export function wrappingNodes(pieces: string[]): ElementContent[] {
+  return pieces.flatMap((piece) => [{ ...WBR }, ...wholeWordNodes(piece)]).slice(1);
 }
 
 /** Lets a code block's lines wrap at punctuation, and not at the hyphens of a name. */
@@ -31,16 +23,10 @@ export const breaksBetweenWords: ExpressiveCodePlugin = {
   name: 'breaks-between-words',
   hooks: {
     postprocessRenderedLine({ line, renderData: { lineAst } }) {
-      // Found in the whole line, because a place often falls between two tokens.
-      const breaks = LONG_RUN.test(line.text) ? breaksIn(line.text) : [];
-      let end = 0;
+      const cut = cutterOf(line.text);
       const withBreaks = (node: ElementContent): ElementContent[] => {
         if (node.type === 'element') return [{ ...node, children: node.children.flatMap(withBreaks) }];
-        if (node.type !== 'text') return [node];
-        const start = end;
-        end += node.value.length;
-        const inside = breaks.filter((at) => at >= start && at < end).map((at) => at - start);
-        return wrappingNodes(node.value, inside);
+        return node.type === 'text' ? wrappingNodes(cut(node.value)) : [node];
       };
       lineAst.children = lineAst.children.flatMap(withBreaks);
     },

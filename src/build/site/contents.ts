@@ -1,4 +1,5 @@
-const MIN_SECTIONS = 3;
+/** A section with a widget is a screen or two long. */
+const MIN_SECTIONS = { 'under-title': 2, beside: 3 };
 /** The count misses what components add, which is most of a fault's page. */
 const MIN_WORDS = 150;
 /** Every component but these needs the page's whole width. */
@@ -17,6 +18,6 @@ export function contentsOf(
   if (data.tableOfContents === false || data.template === 'splash') return 'none';
   if (data.tableOfContents) return 'beside';
   const sections = headings.filter(({ depth }) => depth === 2).length;
-  if (sections < MIN_SECTIONS || body.split(/\s+/).length < MIN_WORDS) return 'none';
-  return WIDE_COMPONENT.test(body.replace(/^```[^]*?^```/gm, '')) ? 'under-title' : 'beside';
+  const place = WIDE_COMPONENT.test(body.replace(/^```[^]*?^```/gm, '')) ? 'under-title' : 'beside';
+  return sections < MIN_SECTIONS[place] || body.split(/\s+/).length < MIN_WORDS ? 'none' : place;
 }

@@ -1,5 +1,5 @@
 import { defineHastPlugin, defineMdastPlugin, type HastPluginEntry, type MdastPluginEntry } from 'satteri';
-import { PROSE_NAME } from '../../wire/line-breaks.ts';
+import { cutterOf, PROSE_NAME } from '../../wire/line-breaks.ts';
 import { wholeWordNodes, wrappingNodes } from './code-breaks.ts';
 
 /** Pages link from the root, as `/scaling/lab/`. This puts the base path in front. */
@@ -17,10 +17,22 @@ export function linksUnderBase(base: string): MdastPluginEntry {
 const MAX_PHONE_ROW = 70;
 /** A row whose cells' longest words add up to more than this would run off the screen. */
 const MAX_PHONE_WORDS = 44;
-/** A column's name and a value that are no longer than these fit side by side. */
-const MAX_PAIRED = { name: 16, value: 60 };
+/** In a card, a value stands beside its column's name if the name is short, or if neither is long. */
+const PAIRED = { shortName: 10, name: 20, value: 60 };
 
-const longestWordOf = (text: string): number => Math.max(...text.split(' ').map(({ length }) => length));
+const longestOf = (texts: string[]): number => Math.max(0, ...texts.map(({ length }) => length));
+const wordsOf = (text: string): string[] => text.split(' ');
+
+function fitsPhone(row: string[]): boolean {
+  const words = row.reduce((sum, text) => sum + longestOf(wordsOf(text)), 0);
+  return row.join('').length <= MAX_PHONE_ROW && words <= MAX_PHONE_WORDS;
+}
+
+function canPair(names: string[], values: string[]): boolean {
+  const name = longestOf(names);
+  if (name + longestOf(values.flatMap(wordsOf)) > MAX_PHONE_WORDS) return false;
+  return name <= PAIRED.shortName || (name <= PAIRED.name && longestOf(values) <= PAIRED.value);
+}
 
 /** Marks a table of sentences to be stacked on a phone, and gives each cell its column's name for that. */
 export const phoneTables: HastPluginEntry = defineHastPlugin({
@@ -35,19 +47,19 @@ export const phoneTables: HastPluginEntry = defineHastPlugin({
         children.filter((child) => child.type === 'element');
       const [head = [], ...rows] = inside(table).flatMap(inside).map(inside);
       const textOf = (cell: Element): string => context.textContent(cell).trim();
-      const fits = (texts: string[]): boolean =>
-        texts.join('').length <= MAX_PHONE_ROW &&
-        texts.reduce((sum, text) => sum + longestWordOf(text), 0) <= MAX_PHONE_WORDS;
-      if (rows.every((cells) => fits(cells.map(textOf)))) return;
-      const areShort = (cells: Element[], most: number): boolean =>
-        cells.slice(1).every((cell) => textOf(cell).length <= most);
-      const isPaired =
-        head.length > 3 &&
-        areShort(head, MAX_PAIRED.name) &&
-        rows.every((cells) => areShort(cells, MAX_PAIRED.value));
-      context.setProperty(table, 'data-stacks', isPaired ? 'pairs' : '');
+      if (rows.every((cells) => fitsPhone(cells.map(textOf)))) return;
+      context.setProperty(table, 'data-stacks', '');
       // A name and its meaning need no labels.
-      for (const cells of head.length > 2 ? rows : []) {
+      if (head.length <= 2) return;
+      const names = head.slice(1).map(textOf);
+      if (
+        canPair(
+          names,
+          rows.flatMap((cells) => cells.slice(1).map(textOf)),
+        )
+      )
+        context.setProperty(table, 'data-pairs', longestOf(names) <= PAIRED.shortName ? 'narrow' : 'wide');
+      for (const cells of rows) {
         for (const [index, cell] of cells.entries()) {
           const label = head[index] && textOf(head[index]);
           if (label) context.setProperty(cell, 'data-label', label);
@@ -71,7 +83,8 @@ export const wholeNames: HastPluginEntry = defineHastPlugin({
       const parent = context.parent(code);
       const text = context.textContent(code);
       if ('tagName' in parent && /^(pre|h\d)$/.test(parent.tagName)) return;
-      if (LONG_CODE.test(text)) return context.setProperty(code, 'children', wrappingNodes(text));
+      if (LONG_CODE.test(text))
+        return context.setProperty(code, 'children', wrappingNodes(cutterOf(text)(text)));
       if (!/[-? ]/.test(text)) return;
       context.setProperty(
         code,

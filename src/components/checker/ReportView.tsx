@@ -4,6 +4,7 @@ import { OUTCOMES, PROBES, type Finding, type ProbeResult, type Report } from '.
 import { GET_STREAM_WORDS, OUTCOME_WORDS, overviewOf, SESSION_WORDS } from '../../checker/wording.ts';
 import { summaryOf, toneOf } from '../../checker/wording.ts';
 import { sitePath } from '../../site-path.ts';
+import { withWholeWords } from '../controls/whole-words.tsx';
 
 const TONES = {
   error: 'fail',
@@ -86,7 +87,7 @@ function Verdict({ runs, report }: { runs: Demonstration; report: Report }): JSX
   return (
     <div>
       <p class={`checker-verdict ${toneOf(report)}`}>{summaryOf(report)}</p>
-      <p>{overviewOf(report).join(' ')}</p>
+      <p>{withWholeWords(overviewOf(report).join(' '))}</p>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { BREAKS, LONG_RUN } from '../../wire/line-breaks.ts';
+import { cutterOf } from '../../wire/line-breaks.ts';
 import type { Token } from '../../wire/syntax.ts';
 import { withWholeWords } from '../controls/whole-words.tsx';
 import { indentStyle } from './indent.ts';
@@ -16,16 +16,10 @@ export function spansOf(tokens: readonly Token[]): ComponentChildren {
 }
 
 /** Lets a long import or chain of calls wrap at its punctuation, so that no word has to be broken. */
-function withBreaks(text: string): ComponentChildren {
-  const parts = text
-    .split(BREAKS)
-    .map((part, index) => [(index > 0 || /^\.\w*$/.test(part)) && <wbr />, withWholeWords(part)]);
-  return [parts, text.endsWith('(') && <wbr />];
-}
-
 function breakableSpansOf(tokens: readonly Token[], line: string): ComponentChildren {
+  const cut = cutterOf(line);
   return tokens.map((token) => {
-    const parts = LONG_RUN.test(line) ? withBreaks(token.text) : withWholeWords(token.text);
+    const parts = cut(token.text).map((piece, index) => [index > 0 && <wbr />, withWholeWords(piece)]);
     return token.class ? <span class={token.class}>{parts}</span> : parts;
   });
 }
@@ -35,7 +29,9 @@ export function Code({ lines, label }: { lines: CodeLine[]; label: string }): JS
   return (
     <pre class="code-lines" role="group" aria-label={label} tabindex={0}>
       <code>
-        {lines.map(({ number, tokens, change }) => {
+        {lines.map(({ number, tokens: written, change }) => {
+          // Tab stops do not line up under a hanging indent.
+          const tokens = written.map((token) => ({ ...token, text: token.text.replaceAll('\t', '  ') }));
           const Line = ({ added: 'ins', removed: 'del', same: 'span' } as const)[change ?? 'same'];
           const text = tokens.map((token) => token.text).join('');
           return (
