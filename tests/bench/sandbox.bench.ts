@@ -83,7 +83,7 @@ export default (async function* ({ siteUrl }) {
   }
 
   for (const handicap of Object.keys(HANDICAPS)) {
-    const [ours] = await medians(3, () => onPage(browser, streamable, timed, handicap));
-    yield { name: `Run to first result, cold, ${handicap}`, unit: 'ms', ours };
+    const ours = await onPage(browser, streamable, timed, handicap);
+    yield { name: `Run to first result, cold, ${handicap}, one run`, unit: 'ms', ours };
   }
 } satisfies Benchmark);

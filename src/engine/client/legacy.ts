@@ -30,8 +30,8 @@ export function connectOver(transport: Transport, options?: ConnectOptions): Pro
     {
       connect: (requestOptions) => sdk.connect(transport, requestOptions),
       callTool: (params, requestOptions) => sdk.callTool(params, undefined, requestOptions),
-      endSession: async () =>
-        transport instanceof StreamableHTTPClientTransport ? transport.terminateSession() : undefined,
+      // Not `instanceof`: in a built page, a check's own transport is of another copy of the class.
+      endSession: async () => (transport as Partial<StreamableHTTPClientTransport>).terminateSession?.(),
     },
     options,
   );
