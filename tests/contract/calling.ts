@@ -1,4 +1,5 @@
 import { rawResponse, type Fetch } from '../../src/engine/connection.ts';
+import { gitHubThrough } from '../../src/runtime/live-github.ts';
 import { clause, ensureSame, printed, start, stdoutOf, type Clause } from './clause.ts';
 
 const encoder = new TextEncoder();
@@ -74,6 +75,28 @@ export const CALLING: Record<string, Clause> = {
       await stdoutOf(bench, source, { services: { SITE } }),
       'true /end POST x\ntrue /end GET undefined\n307\nTypeError: fetch failed\n',
     );
+  }),
+
+  'an answer that live GitHub compressed arrives whole': clause(async (bench) => {
+    const text = JSON.stringify({ description: 'é'.repeat(5000) });
+    const gzip = await new Response(
+      new Response(text).body!.pipeThrough(new CompressionStream('gzip')),
+    ).blob();
+    // As `fetch` gives it: the body is decompressed, and the headers are as they were sent.
+    const GITHUB = gitHubThrough(
+      async () =>
+        new Response(gzip.stream().pipeThrough(new DecompressionStream('gzip')), {
+          headers: {
+            'content-encoding': 'gzip',
+            'content-length': String(gzip.size),
+            'x-ratelimit-remaining': '59',
+          },
+        }),
+    );
+    const source = `
+      const response = await fetch(process.env.GITHUB + '/repos/octo/real');
+      console.log(response.headers.get('x-ratelimit-remaining'), (await response.json()).description.length);`;
+    ensureSame(await stdoutOf(bench, source, { services: { GITHUB } }), '59 5000\n');
   }),
 
   'a killed program hangs up on its service': clause(async (bench) => {
