@@ -3,7 +3,7 @@ import sirv from 'sirv';
 import { bundle } from '../../src/build/isolation/bundle.ts';
 import { serveOnLoopback } from '../support/module-page.ts';
 import { choose, open, PAGE, runtimeSelect, test, widgets } from '../webcontainer/fixtures.ts';
-import { editorOf, prepend, run } from '../browser/widget.ts';
+import { editorOf, openOptions, prepend, run } from '../browser/widget.ts';
 
 const isolated = (page) => page.evaluate(() => crossOriginIsolated);
 const workers = (page) =>
@@ -36,12 +36,21 @@ test.describe('on a host that sends no headers', () => {
     await prepend(sandbox, '// Mine');
     await run(sandbox);
     expect([await isolated(page), await workers(page)]).toEqual([false, 0]);
+    const other = widgets(page).first();
+    const repository = other.getByRole('textbox', { name: 'Repository' });
+    const live = other.getByRole('switch', { name: 'Live GitHub' });
+    await openOptions(other);
+    await live.check();
+    await expect(repository).not.toHaveValue(/_sample/);
+    await repository.fill('octo/typed');
 
     await Promise.all([page.waitForEvent('load'), choose(sandbox, 'WebContainer')]);
     await expect(sandbox.getByRole('alert')).toContainText('stackblitz.com');
     expect([await isolated(page), await workers(page), outside.length > 0]).toEqual([true, 1, true]);
     await expect(runtimeSelect(sandbox)).toBeFocused();
     await expect(editorOf(sandbox)).toContainText('// Mine');
+    await expect(repository).toHaveValue('octo/typed');
+    await expect(live).toBeChecked();
 
     await choose(sandbox, 'Instant');
     await run(sandbox);

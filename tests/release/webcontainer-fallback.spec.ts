@@ -45,6 +45,22 @@ test('a host that never answers brings the alert too', async ({ page }) => {
   await expectWayOut(sandbox, 'may still finish');
 });
 
+for (const [kind, headers] of [
+  ['that an isolated page may not read', {}],
+  ['that it may', { 'cross-origin-resource-policy': 'cross-origin' }],
+]) {
+  test(`a 404 ${kind} names the key, the allowed sites and the referrer policy`, async ({ page }) => {
+    await page.route('https://stackblitz.com/**', (route) => route.fulfill({ status: 404, headers }));
+    await page.clock.install();
+    const sandbox = await open(page);
+    const refused = page.waitForRequest('https://stackblitz.com/**');
+    await choose(sandbox, 'WebContainer');
+    await refused;
+    await page.clock.fastForward(19_000);
+    await expect(sandbox.getByRole('alert')).toContainText(/API key.*allowed sites.*Referrer-Policy/);
+  });
+}
+
 test('once the host is no longer blocked, Run loads it again without a reload', async ({ page }) => {
   const sandbox = await open(page);
   await choose(sandbox, 'WebContainer');

@@ -1,11 +1,12 @@
 // Draws the boot of the page's one container, in the widget that the reader last used.
 import { boot, status } from '../../runtime/webcontainer/boot.ts';
-import { isolatePage, releaseIsolation } from '../../runtime/webcontainer/isolation.ts';
+import { isolatePage, isReloadingToIsolate, releaseIsolation } from '../../runtime/webcontainer/isolation.ts';
 import { STAGES, type Status } from '../../runtime/webcontainer/status.ts';
 import { checkSupport } from '../../runtime/webcontainer/support.ts';
 import { notice as alertOf, type Choice } from '../controls/notice.ts';
 import { chooseRuntime, chosenRuntime } from './choice.ts';
 import { lastUsedNotice, NOTICES, PANEL } from './notices.ts';
+import { keepTyped, restoreTyped } from './typed.ts';
 
 /** In `sessionStorage` across the reload that isolates the page: the index of the notice that asked for it. */
 const RESUME_KEY = 'mcp-lab:resume-boot';
@@ -66,6 +67,7 @@ status.watch((now) => {
   isolating = now.state === 'booting' && now.stage === 'isolate';
   if (isolating) sessionStorage.setItem(RESUME_KEY, String(NOTICES.indexOf(lastUsedNotice()!)));
 });
+addEventListener('pagehide', () => isReloadingToIsolate() && keepTyped());
 
 /** Boots as soon as WebContainer is chosen, so that any trouble shows before Run. */
 export async function applyChoice(): Promise<void> {
@@ -77,6 +79,7 @@ export async function applyChoice(): Promise<void> {
 export async function resume(): Promise<void> {
   try {
     checkSupport();
+    restoreTyped();
     const interrupted = sessionStorage.getItem(RESUME_KEY);
     sessionStorage.removeItem(RESUME_KEY);
     if (interrupted === null) return await isolatePage();

@@ -10,6 +10,7 @@ const WORKER_PATH = sitePath(ASSETS.isolationWorker);
 const RELOADED_KEY = 'mcp-lab:reloaded-for-isolation';
 
 let released = new AbortController();
+let reloading = false;
 
 async function activate(): Promise<void> {
   const registration = await navigator.serviceWorker.register(WORKER_PATH);
@@ -28,11 +29,18 @@ export async function isolatePage(): Promise<void> {
   } catch (cause) {
     throw new BootError(CAUSES.isolation, { cause });
   }
+  reloading = true;
   location.reload();
   await sleep(STEP_LIMIT_MS);
   // The page is still here, so the reader refused to leave it.
+  reloading = false;
   sessionStorage.removeItem(RELOADED_KEY);
   throw new BootError(CAUSES.reload);
+}
+
+/** Whether the page is being left for the reload that isolates it. */
+export function isReloadingToIsolate(): boolean {
+  return reloading;
 }
 
 /** Removes the service worker, and calls off a reload that has not begun. */

@@ -7,6 +7,10 @@ export const STAGES = {
 
 export type Stage = keyof typeof STAGES;
 
+/** StackBlitz answers a site that it refuses with a 404, which a page cannot tell from a blocked or slow host. */
+const REFUSED =
+  'StackBlitz may also be refusing this site. If you run the site, check its WebContainer API key, the key’s allowed sites, and that its Referrer-Policy is not same-origin or no-referrer.';
+
 /** What can keep WebContainer from starting, in the words that the reader is shown. */
 export const CAUSES = {
   insecure:
@@ -19,9 +23,8 @@ export const CAUSES = {
     'This page is not cross-origin isolated: its host does not send the isolation headers, and a service worker could not add them.',
   reload: 'The page has to reload once to become cross-origin isolated.',
   reported: 'Blocked third-party cookies or storage are a common cause.',
-  unreachable:
-    'stackblitz.com, which WebContainer loads from, cannot be reached. A firewall or a content blocker may have blocked it, or you may be offline.',
-  slow: 'The likely causes are blocked third-party cookies or storage, a blocked host (stackblitz.com, staticblitz.com, webcontainer.io), or a slow connection.',
+  unreachable: `stackblitz.com, which WebContainer loads from, cannot be reached. A firewall or a content blocker may have blocked it, or you may be offline. ${REFUSED}`,
+  slow: `The likely causes are blocked third-party cookies or storage, a blocked host (stackblitz.com, staticblitz.com, webcontainer.io), or a slow connection. ${REFUSED}`,
 } as const;
 
 export class BootError extends Error {
