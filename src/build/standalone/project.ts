@@ -1,4 +1,4 @@
-// The examples as a project of their own. The terminal opens in it, and each download is a part of it.
+// The examples as a project of their own. Each download is a part of it.
 import { existsSync, globSync } from 'node:fs';
 import { SAMPLE_OWNER, sampleGitHub } from '../../engine/sample-github.ts';
 import { packagesImportedBy, withImportedFiles, type Files } from '../../workspace/imports.ts';
@@ -8,21 +8,9 @@ import { publishedSource, readSource } from '../snippets/source.ts';
 import { LIBRARIES } from '../vendor/libraries.ts';
 
 const EXAMPLE_SCRIPT = /^(dev:|client$|demo:lb)/;
-const TEMPLATE = 'src/build/standalone/template';
+export const TEMPLATE = 'src/build/standalone/template';
 /** A check needs the engine, and runs in the page. */
 const NO_PROGRAMS = ['**/*.test.ts', '**/check.ts', 'examples/harness/**', '**/grading.ts'];
-
-const TSCONFIG = {
-  compilerOptions: {
-    target: 'esnext',
-    module: 'nodenext',
-    strict: true,
-    noEmit: true,
-    allowImportingTsExtensions: true,
-    skipLibCheck: true,
-    types: ['node'],
-  },
-};
 
 /** `call.ts`, with the sample GitHub's repositories filled in. */
 async function caller(): Promise<string> {
@@ -40,13 +28,19 @@ async function caller(): Promise<string> {
   return readSource(`${TEMPLATE}/call.ts`).replace(/(?<=SAMPLE_REPOSITORIES = )\{\}/, () => json);
 }
 
-/** Its files by path, read from the checkout in the working directory. */
-export async function standaloneProject(): Promise<Files> {
-  const ours = JSON.parse(readSource('package.json')) as Required<Manifest>;
-  const scripts = Object.entries(ours.scripts)
-    .filter(([name]) => EXAMPLE_SCRIPT.test(name))
-    .map(([name, command]) => [name, command.replace(/^node /, `${NODE} `)] as const);
-  const words = scripts.flatMap(([, command]) => command.split(' '));
+const ourManifest = (): Required<Manifest> => JSON.parse(readSource('package.json')) as Required<Manifest>;
+
+/** The checkout's own scripts that run the examples. */
+export function exampleScripts(): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(ourManifest().scripts).filter(([name]) => EXAMPLE_SCRIPT.test(name)),
+  );
+}
+
+/** The examples and all that `scripts` need, by path: from `own`, or else from the checkout in the working directory. */
+export async function projectWith(scripts: Record<string, string>, own: Files): Promise<Files> {
+  const ours = ourManifest();
+  const words = Object.values(scripts).flatMap((command) => command.split(' '));
   const examples = globSync('examples/**/*.{ts,conf,cfg}', { exclude: NO_PROGRAMS });
   const sources = {
     ...(await withImportedFiles(
@@ -54,9 +48,9 @@ export async function standaloneProject(): Promise<Files> {
         ...examples.map((path) => path.replaceAll('\\', '/')).sort(),
         ...words.filter((word) => word.endsWith('.ts')),
       ],
-      (path) => (existsSync(path) ? publishedSource(path) : undefined),
+      (path) => own[path] ?? (existsSync(path) ? publishedSource(path) : undefined),
     )),
-    'call.ts': await caller(),
+    ...own,
   };
   const manifest = narrowManifest(
     {
@@ -64,21 +58,26 @@ export async function standaloneProject(): Promise<Files> {
       version: ours.version,
       private: true,
       type: 'module',
-      scripts: Object.fromEntries(scripts),
-      allowScripts: { esbuild: true },
+      scripts,
+      ...(words.includes('tsx') && { allowScripts: { esbuild: true } }),
       devDependencies: ours.devDependencies,
     } as Manifest,
     // An edit may import any package that the sandbox has.
     [...words, ...packagesImportedBy(sources), ...Object.values(LIBRARIES).flat()],
   );
   return {
-    'README.md': readSource(`${TEMPLATE}/README.md`),
     LICENSE: readSource('LICENSE'),
     'package.json': jsonText(manifest),
     'package-lock.json': jsonText(
       narrowLockfile(JSON.parse(readSource('package-lock.json')) as Lockfile, manifest),
     ),
-    'tsconfig.json': jsonText(TSCONFIG),
     ...sources,
   };
+}
+
+export async function standaloneProject(): Promise<Files> {
+  const scripts = Object.entries(exampleScripts()).map(
+    ([name, command]) => [name, command.replace(/^node /, `${NODE} `)] as const,
+  );
+  return projectWith(Object.fromEntries(scripts), { 'call.ts': await caller() });
 }

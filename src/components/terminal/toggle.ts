@@ -27,7 +27,7 @@ function moveTo(frame: HTMLElement | undefined): void {
 }
 
 async function open(frame: HTMLElement): Promise<void> {
-  const [{ container }, published] = await Promise.all([boot(), fetchFiles(ASSETS.project)]);
+  const [{ container }, published] = await Promise.all([boot(), fetchFiles(ASSETS.terminalProject)]);
   if (openIn !== frame) return;
   const { project, shell } = (shared ??= {
     project: new ProjectSync(container, published),

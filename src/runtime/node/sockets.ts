@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import type { AddressInfo, LookupFunction, Socket } from 'node:net';
-import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createConnection, rawResponse, type Connection, type Endpoint } from '../../engine/connection.ts';
@@ -51,7 +50,9 @@ export function socketEndpoint({ port, lookup, agentFor }: SocketOptions = {}): 
           const agent = agents.get(key) ?? agentFor?.(url) ?? new protocol.Agent(agentOptions);
           agents.set(key, agent);
           const body =
-            typeof init.body === 'string' || !init.body ? init.body : await new Response(init.body).bytes();
+            typeof init.body === 'string' || !init.body
+              ? init.body
+              : Buffer.from(await new Response(init.body).arrayBuffer());
           init.signal?.throwIfAborted();
           const request = protocol.request(
             port === undefined ? url : `http://127.0.0.1:${port}${url.pathname}${url.search}`,
@@ -114,10 +115,14 @@ async function relay(
     [...answer.headers].filter(([name]) => !HOP_BY_HOP_HEADERS.includes(name)).flat(),
   );
   response.flushHeaders();
-  await pipeline(
-    answer.body ? Readable.fromWeb(answer.body as Parameters<typeof Readable.fromWeb>[0]) : [],
-    response,
-  );
+  // Not `Readable.fromWeb`, which WebContainer may lack.
+  const reader = answer.body?.getReader();
+  const cancel = (): void => void reader?.cancel().catch(() => {});
+  if (left.signal.aborted) cancel();
+  left.signal.addEventListener('abort', cancel);
+  await pipeline(async function* () {
+    for (let next = await reader?.read(); next?.value; next = await reader?.read()) yield next.value;
+  }, response);
 }
 
 /** Serves an endpoint on loopback. Each accepted socket becomes one of its connections. */

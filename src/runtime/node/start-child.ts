@@ -19,10 +19,36 @@ export interface Child extends Pick<Program, 'env' | 'services'> {
   execArgv?: string[];
 }
 
+export interface Spawned {
+  child: ChildProcessWithoutNullStreams;
+  /** Its exit code, once all its output and reports have come. */
+  closed: Promise<number | null>;
+  kill(how: 'SIGTERM' | 'SIGKILL'): void;
+}
+
+/** Starts the script, and gives it its launch. */
+export type Spawn = (child: Omit<Child, 'services'>, onReport: (report: Report | null) => void) => Spawned;
+
+const forkSupervised: Spawn = ({ script, launch, cwd, execArgv = [], env }, onReport) => {
+  const child = fork(script, {
+    cwd,
+    execArgv,
+    env,
+    stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
+  }) as ChildProcessWithoutNullStreams;
+  child.on('message', onReport).send(launch, () => {});
+  return {
+    child,
+    closed: new Promise((resolve) => child.once('close', resolve)),
+    kill: (how) => void child.kill(how),
+  };
+};
+
 /** Starts a child process. It inherits none of this process's settings or secrets. */
 export async function startChild(
-  { script, launch, cwd, execArgv = [], env, services = {} }: Child,
+  { env, services = {}, ...rest }: Child,
   { onOutput, signal }: StartOptions = {},
+  spawn = forkSupervised,
 ): Promise<Process> {
   signal?.throwIfAborted();
   const listeners = await Promise.all(
@@ -31,44 +57,35 @@ export async function startChild(
       ...(await listenOnLoopback(endpointOf(fetch))),
     })),
   );
-  const child = fork(script, {
-    cwd,
-    execArgv,
-    env: {
-      PATH: process.env.PATH,
-      ...Object.fromEntries(listeners.map(({ name, url }) => [name, url])),
-      ...env,
-    },
-    stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
-  }) as ChildProcessWithoutNullStreams;
-  // Writing to a process that has ended is not an error of ours; `exited` tells the story.
-  child.stdin.on('error', () => {});
-  child.send(launch, () => {});
-  for (const stream of ['stdout', 'stderr'] as const) {
-    child[stream].setEncoding('utf8').on('data', (text: string) => onOutput?.(stream, text));
-  }
+  const urls = Object.fromEntries(listeners.map(({ name, url }) => [name, url]));
 
   let port: number | undefined;
   let failure: Failure | undefined;
-  const listens = new Promise<void>((resolve) => {
-    child.on('message', (report: Report | null) => {
+  let onListening: () => void;
+  const listens = new Promise<void>((resolve) => (onListening = resolve));
+  const { child, closed, kill } = spawn(
+    { ...rest, env: { PATH: process.env.PATH ?? '', ...urls, ...env } },
+    (report) => {
       failure = report?.failure ?? failure;
       port ??= report?.port;
-      if (port !== undefined) resolve();
-    });
-  });
-  child.on('error', (error) => (failure ??= { message: error.message }));
-
-  const abort = (): boolean => child.kill('SIGKILL');
-  signal?.addEventListener('abort', abort);
-  if (signal?.aborted) abort();
-  const exited = new Promise<number | null>((resolve) => child.once('close', resolve)).then(
-    async (code): Promise<Exit> => {
-      signal?.removeEventListener('abort', abort);
-      await Promise.all(listeners.map((listener) => listener.close()));
-      return code === 0 || !failure ? { code } : { code, failure };
+      if (port !== undefined) onListening();
     },
   );
+  // Writing to a process that has ended is not an error of ours; `exited` tells the story.
+  child.stdin.on('error', () => {});
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (text: string) => onOutput?.(stream, text));
+  }
+  child.on('error', (error) => (failure ??= { message: error.message }));
+
+  const abort = (): void => kill('SIGKILL');
+  signal?.addEventListener('abort', abort);
+  if (signal?.aborted) abort();
+  const exited = closed.then(async (code): Promise<Exit> => {
+    signal?.removeEventListener('abort', abort);
+    await Promise.all(listeners.map((listener) => listener.close()));
+    return code === 0 || !failure ? { code } : { code, failure };
+  });
 
   return {
     listening: listeningOrExited(listens, exited),
@@ -89,7 +106,7 @@ export async function startChild(
     writeInput: (text) => void child.stdin.write(text),
     endInput: () => void child.stdin.end(),
     kill(how = 'SIGKILL') {
-      child.kill(how);
+      kill(how);
       return exited;
     },
   };

@@ -7,4 +7,8 @@ export const ASSETS = {
   isolationWorker: '/isolation-worker.js',
   programs: '/webcontainer-programs.json',
   project: '/standalone-project.json',
+  terminalProject: '/terminal-project.json',
 } as const;
+
+/** In the terminal's project: what its scripts write as they run. */
+export const BUILT_FOLDER = '.built';

@@ -27,7 +27,7 @@ function scriptName(entry: string, entries: string[]): string {
     .join('-')}`;
 }
 
-/** `published` is the terminal's project. */
+/** `published` is the standalone project. */
 export async function downloadOf(published: Files, widget: Widget, edits: Files): Promise<Files> {
   const project = withEdits(published, edits);
   const gather = (...entries: string[]): Promise<Files> =>

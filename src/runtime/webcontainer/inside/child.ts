@@ -1,13 +1,15 @@
 // What each program in the container starts with. It needs no node_modules, type stripping or module hooks.
 import { readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
-import { report, supervised } from '../../node/supervised.ts';
 import { Loader } from '../../prebuilt/loader.ts';
 import { PREBUILT, type MountedLaunch } from '../gateway/protocol.ts';
+import { openMailbox } from './mailbox.ts';
+import './recent-apis.ts';
 
 const BUSY_LIMIT_MS = 5000;
 
 const require = createRequire(import.meta.url);
+const { launch, report } = openMailbox<MountedLaunch>()!;
 let busySince: number | undefined;
 
 /** A timer cannot fire while a loop holds the thread, and that is how one is known to be endless. */
@@ -22,7 +24,6 @@ function onLoop(file: string, line: number): void {
   }
 }
 
-const launch = await supervised<MountedLaunch>();
 const libraries = launch.libraries.map(
   (name) => [name, readFileSync(`${PREBUILT.libraries}/${name}`, 'utf8')] as const,
 );

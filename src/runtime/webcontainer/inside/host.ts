@@ -6,6 +6,7 @@ import { messageOf } from '../../../engine/wait.ts';
 import { portRequest, relay } from '../../exchange-fetch.ts';
 import { Exchanges, type PortRequest, type Reply } from '../../exchanges.ts';
 import { PREBUILT, type FromProcess, type Start, type ToProcess } from '../gateway/protocol.ts';
+import { spawnWithMailbox } from './mailbox.ts';
 import { OutputBatch, OUTPUT_FLOOD } from './output.ts';
 
 /** Starts the process. Returns the function that takes the page's messages for it. */
@@ -63,6 +64,7 @@ export function host(
       services: Object.fromEntries(services.map((name, index) => [name, service(index)])),
     },
     { signal: flooded.signal, onOutput: (stream, text) => output.write(stream, text) || flooded.abort() },
+    spawnWithMailbox,
   ).then((child) => {
     running = child;
     child.listening.then(

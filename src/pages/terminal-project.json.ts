@@ -1,0 +1,5 @@
+import { terminalProject } from '../build/standalone/terminal-project.ts';
+
+export async function GET(): Promise<Response> {
+  return Response.json(await terminalProject());
+}
