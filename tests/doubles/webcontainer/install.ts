@@ -53,15 +53,15 @@ function remoteOf(double: Double): Remote {
 }
 
 /** Gives the page what `package.ts` calls. */
-export async function exposeDouble(page: Page): Promise<Double> {
-  const double: Double = { container: new LocalContainer(), boots: 0, whenBooting: async () => {} };
+export async function exposeDouble(page: Page, node: string): Promise<Double> {
+  const double: Double = { container: new LocalContainer(node), boots: 0, whenBooting: async () => {} };
   const remote = remoteOf(double) as unknown as Record<string, (...args: unknown[]) => unknown>;
   await page.exposeFunction(BINDING, (method: string, args: unknown[]) => remote[method]!(...args));
   return double;
 }
 
 /** Serves `package.ts` in place of the package, to a page of the built site. */
-export async function installDouble(page: Page): Promise<Double> {
+export async function installDouble(page: Page, node: string): Promise<Double> {
   const { outputFiles } = await build({
     entryPoints: [DOUBLE_PACKAGE],
     bundle: true,
@@ -75,5 +75,5 @@ export async function installDouble(page: Page): Promise<Double> {
       isPackage ? { contentType: 'text/javascript', body: outputFiles[0]!.text } : { response },
     );
   });
-  return exposeDouble(page);
+  return exposeDouble(page, node);
 }

@@ -1,15 +1,22 @@
 // For tests only: a folder and real processes, each behind a real pseudoterminal from util-linux's `script`.
-import { execFile, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, watch } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { FileSystemTree, IFSWatcher, SpawnOptions, WebContainerProcess } from '@webcontainer/api';
 import type { Container } from '../../../src/runtime/webcontainer/container.ts';
 
-/** A container's Node is not ours to choose. Set `CONTAINER_NODE` to try an older one. */
-const NODE = process.env.CONTAINER_NODE ?? process.execPath;
+const STRICT = fileURLToPath(new URL('strict.cjs', import.meta.url));
+
+function nodeOptionsFor(node: string): string {
+  // Node 20 has no type stripping, and refuses the flag.
+  const strips = execFileSync(node, ['-p', 'process.features.typescript || ""'], { encoding: 'utf8' }).trim();
+  const flags = strips ? ' --no-experimental-strip-types' : '';
+  return `--require ${JSON.stringify(STRICT)} --no-addons${flags}`;
+}
 
 function quote(word: string): string {
   return `'${word.replaceAll("'", String.raw`'\''`)}'`;
@@ -29,6 +36,8 @@ export class LocalContainer implements Container {
   readonly processes: (WebContainerProcess & { command: string })[] = [];
   /** For every process. A test that installs packages replaces it. */
   env: Record<string, string> = { npm_config_offline: 'true' };
+  readonly #node: string;
+  readonly #nodeOptions: string;
   readonly #watchers: IFSWatcher[] = [];
   readonly #errorListeners: ((error: { message: string }) => void)[] = [];
 
@@ -43,6 +52,12 @@ export class LocalContainer implements Container {
       return watcher;
     },
   };
+
+  /** `node` is the path of the container's Node. */
+  constructor(node: string) {
+    this.#node = node;
+    this.#nodeOptions = nodeOptionsFor(node);
+  }
 
   mount(tree: FileSystemTree): Promise<void> {
     return writeTree(this.workdir, tree);
@@ -65,12 +80,12 @@ export class LocalContainer implements Container {
       cwd: path.join(this.workdir, options.cwd ?? '.'),
       env: {
         ...process.env,
-        PATH: [path.dirname(NODE), process.env.PATH].join(path.delimiter),
+        PATH: [path.dirname(this.#node), process.env.PATH].join(path.delimiter),
         SHELL: '/bin/sh',
         TERM: 'xterm-256color',
         PS1: '❯ ',
         HISTFILE: '',
-        NODE_OPTIONS: NODE === process.execPath ? '--no-experimental-strip-types' : '',
+        NODE_OPTIONS: this.#nodeOptions,
         ...this.env,
       },
       stdio: ['pipe', 'pipe', 'inherit'],
