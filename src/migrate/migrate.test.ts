@@ -78,6 +78,12 @@ test.each([
   expect(run(expressServer(), { 'package.json': manifest(version) }).changed['package.json']).toBe(expected);
 });
 
+test('code that took zod from an old SDK stays on zod 3', () => {
+  const withoutZod = manifest('^1.8.0').replace(/,\s*"zod".*/, '');
+  const { changed } = run(expressServer(), { 'package.json': withoutZod });
+  expect(changed['package.json']).toBe(manifest('^1.32.3', '^3.25.76'));
+});
+
 test('it follows the path aliases of tsconfig.json', () => {
   const { files } = REWRITTEN['tools that register themselves in other files'];
   const config = '\uFEFF{ /* Aliases. */ "compilerOptions": { "paths": { "@/*": ["./tools/*"], } } }';

@@ -44,7 +44,11 @@ export function migrateFrom(read: ReadFile, entry: string): Migration {
   if (settled) return settled;
 
   const [creation] = creations as [Path];
-  const upgrade = planUpgrade(read, entry);
+  const upgrade = planUpgrade(
+    read,
+    entry,
+    project.files.some(({ loads }) => [...loads.values()].includes('zod')),
+  );
   const { blockers, notes = [], routes, editor } = rewrite(project, creations);
   blockers.push(
     ...unreadSteps(project),

@@ -7,10 +7,8 @@ import { nearest, type ReadFile } from '../source/resolve.ts';
 
 const SDK = '@modelcontextprotocol/sdk';
 /** SDK 1.26 ended the leak between clients, and needs zod 3.25. */
-const PACKAGES = [
-  { name: SDK, major: 1, leastMinor: 26, version: '1.32.3' },
-  { name: 'zod', major: 3, leastMinor: 25, version: '3.25.76' },
-];
+const ZOD = { name: 'zod', major: 3, leastMinor: 25, version: '3.25.76' };
+const PACKAGES = [{ name: SDK, major: 1, leastMinor: 26, version: '1.32.3' }, ZOD];
 
 export interface Upgrade {
   /** False only where package.json shows an SDK that is new enough. */
@@ -21,7 +19,7 @@ export interface Upgrade {
   manual: Step[];
 }
 
-export function planUpgrade(read: ReadFile, entry: string): Upgrade {
+export function planUpgrade(read: ReadFile, entry: string, importsZod: boolean): Upgrade {
   const manifest = nearest(read, entry, 'package.json');
   const tree = manifest && parseJson(manifest);
   const rangeOf = (name: string): Node | undefined =>
@@ -52,6 +50,13 @@ export function planUpgrade(read: ReadFile, entry: string): Upgrade {
     const range = rangeOf(name)!;
     const isPinned = /^\d+\.\d+\.\d/.test(stringOf(range)!);
     text.update(range.start!, range.end!, `"${isPinned ? '' : '^'}${version}"`);
+  }
+  // Code that took zod 3 from an SDK before 1.23 would now be given zod 4, and may list empty schemas.
+  const [, major, minor = 0] = versionOf(SDK)!;
+  if (importsZod && !rangeOf(ZOD.name) && (major === '0' || Number(minor) < 23)) {
+    const gap = /\s*(?="[^"]*"\s*:\s*$)/.exec(manifest.text.slice(0, sdk!.start!))![0];
+    text.appendRight(sdk!.end!, `,${gap}"${ZOD.name}": "^${ZOD.version}"`);
+    old.push(ZOD);
   }
   const notes: Step[] = [
     {
