@@ -58,6 +58,7 @@ test.each([
 });
 
 test.each([
+  ['Failed to fetch', ['cors', 'connection-refused', 'tls-trust']],
   ["Couldn't connect", ['stdio-launch', 'connection-refused', 'auth-challenge']],
   ['MCP server "kittiwake": connection closed', ['stdio-launch', 'stdout-noise', 'idle-timeout']],
   ['HTTP 400', ['not-initialized', 'version-mismatch', 'transport-mismatch']],

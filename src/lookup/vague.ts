@@ -27,6 +27,7 @@ export const VAGUE_MESSAGES: VagueMessage[] = [
   ['424|failed dependency', 'auth-challenge transport-mismatch accept-header'],
   ['500|internal server error', 'shared-server lost-path-prefix version-mismatch'],
   ['502|503|bad gateway|service unavailable', 'forward-proxy idle-timeout connection-refused'],
+  ['failed to fetch', 'cors connection-refused tls-trust'],
   ['fetch failed|connecterror', 'connection-refused tls-trust forward-proxy idle-timeout'],
   [
     'broken resource|closed resource|brokenresourceerror|closedresourceerror',

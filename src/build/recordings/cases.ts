@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { AstroError } from 'astro/errors';
 import { caseProgram } from '../../cases/case-program.ts';
 import { caseEntry } from '../../cases/run-check.ts';
@@ -27,12 +28,13 @@ export async function recordCase(slug: string, variant: string): Promise<CaseRec
     throw new AstroError(`There is no case "${slug}".`, `The cases are: ${slugs.join(', ')}.`);
   }
   readSource(caseProgram(slug, variant));
+  const file = basename(caseProgram(slug, variant));
   const recording = await record<CaseResult>(caseRecipe(slug, variant), ({ result, error }) => {
     if (!result) return error;
-    if (variant === 'before' && result.passed) return 'before.ts passed its check, but must fail it.';
+    if (variant === 'before' && result.passed) return `${file} passed its check, but must fail it.`;
     if (variant === 'before') return result.missingFailure;
     const unmet = result.requirements.find(({ held }) => !held);
-    return variant === 'after' && unmet ? `after.ts fails "${unmet.name}": ${unmet.detail}` : undefined;
+    return variant === 'after' && unmet ? `${file} fails "${unmet.name}": ${unmet.detail}` : undefined;
   });
   return recording as CaseRecording;
 }
