@@ -14,6 +14,16 @@ let spare: Promise<SandboxWorker> | undefined;
 let spareExpiry: ReturnType<typeof setTimeout> | undefined;
 let running = 0;
 
+const librariesSent = new WeakMap<SandboxWorker, string[]>();
+
+/** A worker keeps the libraries that it has been sent, and each message would copy their text again. */
+function withNewLibraries(worker: SandboxWorker, launch: Launch): Launch {
+  const sent = librariesSent.get(worker) ?? [];
+  const fresh = Object.entries(launch.libraries).filter(([name]) => !sent.includes(name));
+  librariesSent.set(worker, [...sent, ...fresh.map(([name]) => name)]);
+  return { ...launch, libraries: Object.fromEntries(fresh) };
+}
+
 function takeWorker(): Promise<SandboxWorker> {
   const taken = spare;
   spare = undefined;
@@ -29,8 +39,8 @@ function discard(worker: Promise<SandboxWorker>): void {
 async function keepSpare(launchOf: () => Launch | Promise<Launch>): Promise<void> {
   spare = takeWorker();
   spareExpiry = setTimeout(() => discard(takeWorker()), SPARE_IDLE_MS);
-  const [{ mailbox }, launch] = await Promise.all([spare, launchOf()]);
-  mailbox.post({ type: 'prepare', launch });
+  const [worker, launch] = await Promise.all([spare, launchOf()]);
+  worker.mailbox.post({ type: 'prepare', launch: withNewLibraries(worker, launch) });
 }
 
 export async function warmUp(entry: string, { editing = false } = {}): Promise<void> {
@@ -52,7 +62,7 @@ export const workerRuntime: Runtime = {
       discard(spawning);
       throw error;
     });
-    const process = runInWorker(worker, launch, extras, program, options);
+    const process = runInWorker(worker, withNewLibraries(worker, launch), extras, program, options);
     running++;
     // Not before: warming up would take the processor from the run that the reader is watching.
     process.exited.then(() => (--running === 0 ? keepSpare(() => launch) : undefined)).catch(() => {});
