@@ -25,7 +25,7 @@ export default (async ({ siteUrl }) => {
   await using browser = await chromium.launch(wholeChromiumOptions);
   const [inPages, onNode] = [[], []];
   for (const slug of readdirSync('examples/cases').filter((name) => name.startsWith('exercise-'))) {
-    const { default: check } = await import(`../../../examples/cases/${slug}/check.ts`);
+    const { default: check } = await import(`../../examples/cases/${slug}/check.ts`);
     const scenario = checkScenario(check, caseEntry(slug, 'after'));
 
     async function inPage() {

@@ -12,7 +12,7 @@ async function slowestStep(): Promise<number> {
   for (const figure of document.querySelectorAll('.step-figure')) {
     figure.scrollIntoView();
     await painted();
-    const forward = figure.querySelector<HTMLElement>('[data-move="1"]');
+    const forward = [...figure.querySelectorAll('button')].find((one) => one.textContent.trim() === 'Step');
     while (forward.textContent.trim() === 'Step') {
       const began = performance.now();
       forward.click();

@@ -53,7 +53,7 @@ export default (async ({ siteUrl }) => {
     return elapsed;
   }
 
-  const [page, command] = await medians(3, inPage, () => millisecondsOf(onCommandLine));
+  const [page, command] = await medians(2, inPage, () => millisecondsOf(onCommandLine));
   return [
     {
       name: '1,000 calls in the lab (1,000 POSTs and 1,000 new clients)',

@@ -22,9 +22,9 @@ export default (async () => {
         const { code, stdout, stderr } = await runCommand(process.execPath, args);
         if (code !== 0) throw new Error(stdout + stderr);
       });
-    const [ours, value] = await medians(3, rehearse, () => rehearse('--calls', '1'));
+    const [ours, value] = await medians(1, rehearse, () => rehearse('--calls', '1'));
     measurements.push({
-      name: `\`rehearse\` as packed, with its defaults, on ${name} after \`migrate\``,
+      name: `\`rehearse\` as packed, with its defaults, on ${name} after \`migrate\`, one run`,
       unit: 'ms',
       ours,
       against: { name: 'with `--calls 1`, which is mostly the instances’ start', value },

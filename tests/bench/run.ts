@@ -37,7 +37,7 @@ if (unknown) {
 
 await using site = await spawnServer(['src/cli/main.ts']);
 console.log(
-  `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}. Each figure is a median.\n`,
+  `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}. Each figure is a median, unless its name says otherwise.\n`,
 );
 console.log('| What | Ours | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |');
 const seconds = [];
