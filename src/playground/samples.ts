@@ -8,17 +8,8 @@ import { jsonText } from '../workspace/project.ts';
 import notesIndex from './samples/notes/src/index.ts?raw';
 import notesServer from './samples/notes/src/server.ts?raw';
 
-export interface Sample extends Project {
-  /** The tool that Run calls first, and its arguments. */
-  call: [tool: string, json: string];
-}
-
-function oneFile(id: string, name: string, source: string): Sample {
-  return {
-    ...newProject(name, { 'server.ts': withoutMarkers(source) }),
-    id,
-    call: ['add', '{ "a": 2, "b": 3 }'],
-  };
+function oneFile(id: string, name: string, source: string): Project {
+  return { ...newProject(name, { 'server.ts': withoutMarkers(source) }), id };
 }
 
 const NOTES = {
@@ -40,14 +31,18 @@ const NOTES = {
 };
 
 /** The first is what the page opens with. */
-export const SAMPLES: Sample[] = [
+export const SAMPLES: Project[] = [
   oneFile('http-sse', 'HTTP+SSE in one file', httpSse),
   {
     ...newProject('HTTP+SSE with a shared McpServer', NOTES),
     id: 'notes',
-    call: ['search_notes', '{ "query": "key" }'],
   },
   oneFile('streamable-http', 'Streamable HTTP, stateless', streamable),
   oneFile('dual-era', '2026-07-28 and 2025, on SDK 2', dualEra),
   oneFile('stdio', 'stdio', stdio),
 ];
+
+/** The tool that Run calls on a sample, and its arguments. */
+export function firstCallOf({ id }: Project): [tool: string, json: string] {
+  return id === 'notes' ? ['search_notes', '{ "query": "key" }'] : ['add', '{ "a": 2, "b": 3 }'];
+}

@@ -55,7 +55,10 @@ export default (async ({ siteUrl }) => {
     await using folder = await folderOf(files);
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) rounds.push(await timesOf(browser, siteUrl, folder.path));
-    for (const [at, name] of [...STEPS.map(([, row]) => row), 'the page’s longest pause'].entries())
+    for (const [at, name] of [
+      ...STEPS.map(([, row]) => row),
+      'the page’s longest pause (0 if under 50 ms)',
+    ].entries())
       measurements.push({
         name: `Playground, ${server}: ${name}`,
         unit: 'ms',

@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
+import { folderOf } from '../migrate/folder.ts';
+import { largeServer } from '../migrate/large-server.ts';
 import { expressServer } from '../migrate/servers.ts';
 import { choose, test } from '../webcontainer/fixtures.ts';
 import { expectAccessible } from './accessibility.ts';
@@ -245,6 +247,29 @@ serve(new Hono().post('/mcp', async ({ req }) => (await serving(new Transport({}
     await run(widget);
     await expect(button(widget, 'from_the_flag')).toBeVisible();
   }
+});
+
+test('a folder is dropped, and then run from the keyboard', RELEASE, async ({ page, context }) => {
+  await using folder = await folderOf(largeServer());
+  const widget = await openPlayground(page);
+  const devtools = await context.newCDPSession(page);
+  const data = { items: [], files: [folder.path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 600, data });
+  await expect(field(widget, 'File').locator('option')).toHaveCount(52);
+
+  async function tabTo(control) {
+    while (!(await control.evaluate((element) => element.matches(':focus'))))
+      await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+  }
+  await field(widget, 'Server').focus();
+  await tabTo(button(widget, 'Run'));
+  await expect(statusOf(widget)).toContainText('Pick one');
+  await tabTo(button(widget, 'find_0_0'));
+  await expect(widget.getByRole('textbox', { name: 'Arguments', exact: true })).toBeFocused();
+  await page.keyboard.press('Control+Enter');
+  await expect(statusOf(widget)).toHaveText('Done. find_0_0 returned its result.');
 });
 
 test('what cannot run is refused with its cause', RELEASE, async ({ page }) => {

@@ -6,7 +6,7 @@ import { ProgramError } from '../../engine/runtime.ts';
 import { runScenario, type Scenario } from '../../engine/scenario.ts';
 import { discover, type Own, type Target } from '../../playground/discover.ts';
 import { readArguments, readHeaders, readPath } from '../../playground/inputs.ts';
-import { SAMPLES } from '../../playground/samples.ts';
+import { firstCallOf } from '../../playground/samples.ts';
 import { callTool, checkServer, rehearse } from '../../playground/scenarios.ts';
 import { linkProject, migrateProject } from '../../playground/threads/ask.ts';
 import type { Finding } from '../../rehearsal/verdict.ts';
@@ -89,8 +89,9 @@ export function mount(element: HTMLElement): void {
   ];
   const desk = new Desk(part('.playground-notice'));
   const drawSource = sourceBar(element, desk);
-  const pane = filesPane(element, desk, () => part('.frame-run').click());
-  const picker = new ToolPicker(element);
+  const onRun = (): void => part('.frame-run').click();
+  const pane = filesPane(element, desk, onRun);
+  const picker = new ToolPicker(element, onRun);
   /** Each change makes a new project, so what is learnt of one never outlives it. */
   const known = new WeakMap<Project, { runtime: string; own: Own; target: Target }>();
   /** How the run behind round robin went. */
@@ -284,7 +285,7 @@ export function mount(element: HTMLElement): void {
     if (!opened) return;
     clear();
     packages.hidden = true;
-    picker.preset(SAMPLES.find((sample) => sample === desk.project)?.call);
+    picker.preset(desk.standing === 'Sample' ? firstCallOf(desk.project) : undefined);
   };
   clear();
   // The first sample is on the page already, and the reader may have filled in its fields.

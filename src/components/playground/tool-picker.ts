@@ -10,10 +10,13 @@ export class ToolPicker {
   readonly #about: HTMLElement;
   #tools: Tool[] = [];
 
-  constructor(element: HTMLElement) {
+  constructor(element: HTMLElement, onRun: () => void) {
     this.#select = element.querySelector('[name="tool"]')!;
     this.#json = element.querySelector('[name="arguments"]')!;
     this.#about = element.querySelector('.playground-about')!;
+    // The editor's keys.
+    this.#json.onkeydown = ({ key, ctrlKey, metaKey }) =>
+      void (key === 'Enter' && (ctrlKey || metaKey) && onRun());
     onAction(element, 'tool', () => this.#fill());
   }
 
