@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { expect } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { folderOf } from '../migrate/folder.ts';
@@ -253,7 +254,7 @@ test('a folder is dropped, and then run from the keyboard', RELEASE, async ({ pa
   await using folder = await folderOf(largeServer());
   const widget = await openPlayground(page);
   const devtools = await context.newCDPSession(page);
-  const data = { items: [], files: [folder.path], dragOperationsMask: 1 };
+  const data = { items: [], files: [resolve(folder.path)], dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 600, data });
   await expect(field(widget, 'File').locator('option')).toHaveCount(52);
