@@ -42,11 +42,13 @@ test('the round-robin demo runs three real processes, which the terminal cannot 
   await expect(demo.getByRole('textbox', { name: 'Terminal input' })).toBeFocused();
   writeFileSync(`${double.container.workdir}/mcp-transport-lab/${SERVER}`, 'throw new Error();');
 
+  const tally = demo.locator('.rr-tally:visible');
   await run(demo, 'done', 'Play');
-  await expect(demo.getByRole('status').first()).toContainText('6 of 9');
+  await expect(tally).toHaveText('6 of 9 calls failed');
   await demo.getByRole('radio', { name: 'Stateless' }).check();
   await press(demo, 'Play');
-  await expect(demo.getByRole('status').first()).toContainText('0 of 9', { timeout: 60_000 });
+  await expect(demo.getByText('Live', { exact: true }).filter({ visible: true }).first()).toBeVisible();
+  await expect(tally).toHaveText('0 of 9 calls failed', { timeout: 60_000 });
   expect(globSync(`${double.container.workdir}/.lab/libraries/*`)).not.toEqual([]);
 });
 
