@@ -270,7 +270,7 @@ test('a folder is dropped, and then run from the keyboard', RELEASE, async ({ pa
   await tabTo(button(widget, 'find_0_0'));
   await expect(widget.getByRole('textbox', { name: 'Arguments', exact: true })).toBeFocused();
   await page.keyboard.press('Control+Enter');
-  await expect(statusOf(widget)).toHaveText('Done. find_0_0 returned its result.');
+  await expect(statusOf(widget)).toHaveText('Done. The tool find_0_0 returned its result.');
 });
 
 test('what cannot run is refused with its cause', RELEASE, async ({ page }) => {

@@ -119,7 +119,7 @@ export function filesPane(element: HTMLElement, desk: Desk, onRun: () => void): 
       const { project, standing } = desk;
       const badge = element.querySelector('.playground-saved')!;
       badge.textContent = standing;
-      badge.classList.toggle('warn', standing === 'Not saved');
+      badge.className = `lab-badge playground-saved ${standing === 'Not saved' ? 'warn' : 'run-recorded'}`;
       const scripts = Object.keys(project.files).filter((one) => SCRIPT.test(one) || one === project.entry);
       list(field('entry'), scripts, project.entry);
       place.toggleAttribute('data-empty', project.files[opened ? project.entry : path] === '');

@@ -169,6 +169,8 @@ export function mount(element: HTMLElement): void {
           Promise.reject(signal.aborted ? error : (failure = error)),
         );
       });
+      // How the client connected is what tells the transports apart.
+      if (element.dataset.state === 'done') traffic.querySelector('.wire')?.scrollTo(0, 0);
       if (!failure) return;
       traffic.querySelector('.run-logs')?.setAttribute('open', '');
       const { file, line } = failure instanceof ProgramError ? failure.failure : {};
@@ -196,7 +198,7 @@ export function mount(element: HTMLElement): void {
     );
     if (call && reply) {
       show(<CallView subject={`${call.name}, over ${subject}`} reply={reply} />);
-      return `Done. ${call.name} returned ${reply.isError ? 'an error' : 'its result'}.`;
+      return `Done. The tool ${call.name} returned ${reply.isError ? 'an error' : 'its result'}.`;
     }
     show(<ToolsView subject={subject} tools={tools} choose={(name) => picker.choose(name)} />);
     return `The server has ${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}. Pick one, give its arguments and press Run.`;
