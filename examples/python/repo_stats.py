@@ -39,6 +39,9 @@ class License(BaseModel):
     spdx_id: str | None
     name: str
 
+    def label(self) -> str | None:
+        return self.name if self.spdx_id == "NOASSERTION" else self.spdx_id
+
 
 class Repository(BaseModel):
     """The part of GitHub's answer that the tool reads."""
@@ -114,7 +117,6 @@ async def github_repo_stats(owner: Owner, repo: Repo) -> RepoStats:
     if repo in (".", ".."):
         raise GitHubError("Expected a GitHub repository name.")
     found = await get_repository(f"{owner}/{repo}")
-    terms = found.license
     return RepoStats(
         fullName=found.full_name,
         description=found.description,
@@ -124,11 +126,7 @@ async def github_repo_stats(owner: Owner, repo: Repo) -> RepoStats:
         watchers=found.subscribers_count,
         openIssuesAndPullRequests=found.open_issues_count,
         language=found.language,
-        license=None
-        if terms is None
-        else terms.name
-        if terms.spdx_id == "NOASSERTION"
-        else terms.spdx_id,
+        license=found.license.label() if found.license else None,
         pushedAt=found.pushed_at,
         archived=found.archived,
         url=found.html_url,

@@ -68,7 +68,7 @@ const PYTHON = {
     guard: SECURITY,
   },
   'python-2': {
-    packages: '"mcp>=2"',
+    packages: '"mcp>=2,<3"',
     imports: 'from mcp.server.mcpserver import MCPServer',
     app: (options) => `with_tool(MCPServer("x")).streamable_http_app(${options})`,
     sse: 'with_tool(MCPServer("x")).sse_app()',

@@ -1,4 +1,4 @@
-# pip install "mcp>=2" fastapi
+# pip install "mcp>=2,<3" fastapi
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-# pip install "mcp>=2"
+# pip install "mcp>=2,<3"
 from mcp.server.fastmcp import FastMCP  # type: ignore[attr-defined]
 
 mcp = FastMCP("calculator")

@@ -1,4 +1,4 @@
-# pip install "mcp>=2" fastapi
+# pip install "mcp>=2,<3" fastapi
 import os
 
 import uvicorn

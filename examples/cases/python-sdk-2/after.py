@@ -1,4 +1,4 @@
-# pip install "mcp>=2"
+# pip install "mcp>=2,<3"
 import os
 
 import uvicorn

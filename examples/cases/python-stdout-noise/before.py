@@ -1,4 +1,4 @@
-# pip install "mcp>=2"
+# pip install "mcp>=2,<3"
 from mcp.server.mcpserver import MCPServer
 
 from tools import register_tools
