@@ -27,4 +27,5 @@ export default defineConfig(
     plugins: { lab: { rules: { layers } } },
     rules: { 'lab/layers': 'error' },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 );

@@ -9,6 +9,7 @@ import { GUIDE, InputError } from './result.ts';
 
 const run = (text, more = {}) => migrate({ 'index.js': text, ...more }, 'index.js');
 const rewritten = (text) => run(text).changed['index.js'];
+const read = (path) => (existsSync(path) && /\.\w+$/.test(path) ? readFileSync(path, 'utf8') : undefined);
 const manifest = (sdk, zod = '^3.22.0') =>
   `{\n\t"dependencies": {\n\t\t"@modelcontextprotocol/sdk": "${sdk}",\n\t\t"zod": "${zod}"\n\t}\n}`;
 
@@ -101,8 +102,11 @@ test.each([
     (slug) => `cases/${slug}/before`,
   ),
 ])("it rewrites the guide's own examples/%s.ts", (name) => {
-  const read = (path) => (existsSync(path) && /\.\w+$/.test(path) ? readFileSync(path, 'utf8') : undefined);
   expect(migrateFrom(read, `examples/${name}.ts`)).toMatchObject({ outcome: 'rewritten', endpoint: '/mcp' });
+});
+
+test("it rewrites the guide's own CommonJS server", () => {
+  expect(migrateFrom(read, 'examples/cases/commonjs/before.cjs').outcome).toBe('rewritten');
 });
 
 test('a stdio server needs no migration', () => {

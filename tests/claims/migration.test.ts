@@ -3,13 +3,12 @@ import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { describe, expect, test } from 'vitest';
-import bothTransports from '../../examples/cases/node-http/check.ts';
 import { createBalancer } from '../../src/engine/balancer/balancer.ts';
 import { connectAnswering } from '../../src/cases/answering.ts';
 import { QUICK_SAMPLE } from '../../src/engine/client/connect.ts';
 import { ensureRun, MCP_URL } from '../../src/cases/ensure-call.ts';
 import { CLIENT_INFO } from '../../src/engine/client/repo-client.ts';
-import { caseEntry, checkScenario } from '../../src/cases/run-check.ts';
+import { caseEntry } from '../../src/cases/run-check.ts';
 import { nodeRuntime } from '../../src/runtime/node/runtime.ts';
 import { untilOutput } from '../../src/engine/output.ts';
 import { sampleAuthorisation, withToken } from '../../src/cases/sample-authorisation.ts';
@@ -87,11 +86,6 @@ test(
     expect(await response.text()).toMatch(/^data: .*"text":"5"/m);
   }),
 );
-
-test('the CommonJS server passes the check of the other frameworks', async () => {
-  const { requirements } = await run(checkScenario(bothTransports, 'examples/compatibility/commonjs.cjs'))();
-  expect(requirements.map(({ detail }) => detail ?? 'held')).toEqual(Array(5).fill('held'));
-});
 
 describe('signed requestState', () => {
   const CALL = { name: 'compare_stars', arguments: { ...QUICK_SAMPLE, repo: 'attic' } };

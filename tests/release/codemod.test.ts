@@ -22,7 +22,7 @@ beforeAll(async () => {
     type: 'module',
     dependencies: { '@modelcontextprotocol/sdk': '^1.32.3', zod: '^3.25.0' },
   };
-  await cp('examples/compatibility/commonjs.cjs', `${folder}/commonjs.js`);
+  await cp('examples/cases/commonjs/after.cjs', `${folder}/commonjs.js`);
   await writeFile(`${folder}/package.json`, JSON.stringify(manifest));
   report = await runCommand('mcp-codemod', ['v1-to-v2', folder]);
 });

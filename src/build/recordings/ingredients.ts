@@ -23,7 +23,7 @@ export async function ingredientsOf({ module, uses = [] }: Recipe, { events }: R
   const started = events.flatMap((event) => (event.type === 'start' ? [event.entry] : []));
   const roots = [...new Set([module, RECORDER, ...started, ...uses])];
   const { files, packages } = await withStartedFiles(
-    roots.filter((file) => file.endsWith('.ts') && existsSync(file)),
+    roots.filter((file) => /\.(?:ts|cjs)$/.test(file) && existsSync(file)),
   );
   return { files: [...new Set([...roots, ...files])], packages };
 }

@@ -4,7 +4,7 @@ import type { APIRoute, GetStaticPaths } from 'astro';
 import { publishedSource } from './source.ts';
 
 export const getStaticPaths: GetStaticPaths = () =>
-  globSync('examples/**/*.{ts,py,go}')
+  globSync('examples/**/*.{ts,cjs,py,go}')
     .filter((path) => !path.endsWith('.test.ts'))
     .map((path) => ({ params: { path: path.replaceAll('\\', '/') } }));
 

@@ -6,7 +6,7 @@ import { diffOf } from './diff.ts';
 const textOf = ({ tokens }) => tokens.map(({ text }) => text).join('');
 
 test('each case’s diff shows true lines of its two files, and accounts for the rest', () => {
-  for (const before of globSync('examples/cases/*/before.{ts,py,go}')) {
+  for (const before of globSync('examples/cases/*/before.{ts,cjs,py,go}')) {
     const after = before.replace('before', 'after');
     const diff = diffOf(before, after);
     for (const [file, other] of [

@@ -22,7 +22,11 @@ if (overlay.size > 0) {
     },
     load: (url, context, next) =>
       overlay.has(url)
-        ? { format: 'module-typescript', source: overlay.get(url), shortCircuit: true }
+        ? {
+            format: url.endsWith('.cjs') ? 'commonjs' : 'module-typescript',
+            source: overlay.get(url),
+            shortCircuit: true,
+          }
         : next(url, context),
   });
 }

@@ -1,13 +1,13 @@
-/* eslint-disable @typescript-eslint/no-require-imports */
-// #region server
 const { McpServer } = require('@modelcontextprotocol/sdk/server/mcp.js');
 const {
   localhostHostValidation,
 } = require('@modelcontextprotocol/sdk/server/middleware/hostHeaderValidation.js');
 const { SSEServerTransport } = require('@modelcontextprotocol/sdk/server/sse.js');
-const { StreamableHTTPServerTransport } = require('@modelcontextprotocol/sdk/server/streamableHttp.js');
+const {
+  StreamableHTTPServerTransport,
+} = require('@modelcontextprotocol/sdk/server/streamableHttp.js');
 const express = require('express');
-const { registerTools } = require('../tool/tools.ts'); // Stands for your own tools.
+const { registerTools } = require('../../tool/tools.ts');
 
 function createServer() {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' });
@@ -54,4 +54,3 @@ app.listen(port, '127.0.0.1', (error) => {
   if (error) throw error;
   console.log(`Listening on http://127.0.0.1:${port}/mcp`);
 });
-// #endregion

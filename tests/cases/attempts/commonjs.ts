@@ -1,0 +1,3 @@
+import { ANY_ORIGIN, besideSse } from '../common-attempts.ts';
+
+export default besideSse(...ANY_ORIGIN);
