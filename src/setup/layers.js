@@ -71,7 +71,7 @@ function objectionTo(specifier, file) {
 
 export const layers = {
   create(context) {
-    const file = path.relative(context.cwd, context.filename);
+    const file = path.relative(context.cwd, context.physicalFilename);
     return {
       'ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration'({ source }) {
         const message = typeof source?.value === 'string' && objectionTo(source.value, file);

@@ -1,5 +1,7 @@
 # pip install "mcp>=2,<3"
 import os
+import re
+from typing import Any
 
 import httpx2
 import uvicorn
@@ -15,6 +17,12 @@ PORT = int(os.environ.get("PORT") or 3000)
 PUBLIC_URL = os.environ.get("PUBLIC_URL") or "http://localhost:3000/mcp"
 
 
+def is_access_token(claims: dict[str, Any]) -> bool:
+    """A refresh token is active too. Servers name the kind of token in one of three fields."""
+    kinds = [claims.get(field) or "bearer" for field in ("token_type", "token_use", "typ")]
+    return all(re.fullmatch(r"bearer|access([ _-]?token)?|(at\+)?jwt", k.lower()) for k in kinds)
+
+
 class Verifier:
     """Asks the authorisation server about each token. If it cannot, the exception becomes a 500."""
 
@@ -26,7 +34,7 @@ class Verifier:
                 data={"token": token},
             )
         claims = response.raise_for_status().json()
-        if not claims["active"] or (claims.get("token_type") or "bearer").lower() != "bearer":
+        if not claims["active"] or not is_access_token(claims):
             raise AuthenticationError("The token is invalid or expired")
         audience = claims.get("aud") or []
         if PUBLIC_URL not in ([audience] if isinstance(audience, str) else audience):

@@ -21,7 +21,7 @@ export default [
     'if PUBLIC_URL not in',
     'if False and PUBLIC_URL not in',
   ]),
-  wrong('takes a refresh token', /A refresh token gets 401/, ['!= "bearer"', '== ""']),
+  wrong('takes a refresh token', /A refresh token gets 401/, [' or not is_access_token(claims)', '']),
   wrong('drops WWW-Authenticate', /401 for a bad token/, DROPS_CHALLENGE),
   wrong('takes an outage for a bad token', /cannot be checked/, [
     'response.raise_for_status().json()',
