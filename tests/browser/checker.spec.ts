@@ -49,7 +49,7 @@ test('each answer to GET', { tag: '@release' }, async ({ page }) => {
   ]);
 });
 
-test('the whole check, on the guide’s servers', async ({ page }) => {
+test('the whole check, on the guide’s servers', { tag: '@release' }, async ({ page }) => {
   const checker = await open(page, '/check/', 'Check an endpoint');
   await expect(checker.report).toContainText('Recorded');
   await expect(checker.report.getByRole('link', { name: titleOf('wrong-instance') })).toHaveAttribute(

@@ -59,38 +59,40 @@ test(
   },
 );
 
-test('the short version keeps its learner, says when it is complete, and counts towards the full course', async ({
-  page,
-}) => {
-  const { short, full } = settings.course;
-  const pathOf = (name) => page.getByRole('region', { name });
-  await page.goto('/course/');
-  await pathOf('The short version').getByRole('link', { name: 'Start', exact: true }).click();
-  for (const [index, id] of short.entries()) {
-    await page.waitForURL(`/${id}/`);
-    const place = `The short version, step ${index + 1} of ${short.length}`;
-    await expect(page.getByText(place).first()).toBeInViewport();
+test(
+  'the short version keeps its learner, says when it is complete, and counts towards the full course',
+  { tag: '@release' },
+  async ({ page }) => {
+    const { short, full } = settings.course;
+    const pathOf = (name) => page.getByRole('region', { name });
+    await page.goto('/course/');
+    await pathOf('The short version').getByRole('link', { name: 'Start', exact: true }).click();
+    for (const [index, id] of short.entries()) {
+      await page.waitForURL(`/${id}/`);
+      const place = `The short version, step ${index + 1} of ${short.length}`;
+      await expect(page.getByText(place).first()).toBeInViewport();
+      await page.getByRole('link', { name: /^Next/ }).click();
+    }
+    // Walking past the exercise does not pass it.
+    await expect(page.getByText(`is not complete yet: ${short.length - 1} of ${short.length}`)).toBeVisible();
+    await page.goBack();
+    const exercise = page.locator('.exercise');
+    await replaceSource(exercise, solutionOf(short.at(-1).replace('course/', '')));
+    await run(exercise, 'done', 'Check');
     await page.getByRole('link', { name: /^Next/ }).click();
-  }
-  // Walking past the exercise does not pass it.
-  await expect(page.getByText(`is not complete yet: ${short.length - 1} of ${short.length}`)).toBeVisible();
-  await page.goBack();
-  const exercise = page.locator('.exercise');
-  await replaceSource(exercise, solutionOf(short.at(-1).replace('course/', '')));
-  await run(exercise, 'done', 'Check');
-  await page.getByRole('link', { name: /^Next/ }).click();
-  await expect(page.getByText('The short version is complete')).toBeVisible();
-  await expect(page.getByRole('row', { name: /Not yet/ })).toHaveCount(0);
+    await expect(page.getByText('The short version is complete')).toBeVisible();
+    await expect(page.getByRole('row', { name: /Not yet/ })).toHaveCount(0);
 
-  await page.goto('/transports/stdio/');
-  await expect(footerOf(page).getByRole('link')).toHaveText('Back to the short version');
-  await page.goto('/course/');
-  await expect(pathOf('The short version').getByText('Complete')).toBeVisible();
-  await expect(pathOf('The full course')).toContainText(`${short.length} of ${full.length} steps`);
-  await pathOf('The full course').getByRole('link', { name: 'Continue' }).click();
-  await page.waitForURL(`/${full.find((id) => !short.includes(id))}/`);
-  await expect(page.getByText('The full course, step').first()).toBeVisible();
-});
+    await page.goto('/transports/stdio/');
+    await expect(footerOf(page).getByRole('link')).toHaveText('Back to the short version');
+    await page.goto('/course/');
+    await expect(pathOf('The short version').getByText('Complete')).toBeVisible();
+    await expect(pathOf('The full course')).toContainText(`${short.length} of ${full.length} steps`);
+    await pathOf('The full course').getByRole('link', { name: 'Continue' }).click();
+    await page.waitForURL(`/${full.find((id) => !short.includes(id))}/`);
+    await expect(page.getByText('The full course, step').first()).toBeVisible();
+  },
+);
 
 test('a lesson shows its aim and its recap', async ({ page }) => {
   await page.goto('/scaling/state/');

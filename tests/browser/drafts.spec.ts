@@ -172,13 +172,17 @@ test.describe('with drafts from release 0.1.0', () => {
     await expect(sandbox.getByRole('group', { name: 'Log lines' })).toContainText('An old draft');
   });
 
-  test('a client gets the files that it imported, which are listed and open', async ({ page }) => {
-    await page.goto('/migrate/clients/');
-    const region = page.locator('[data-drafts="case/client-fallback"]');
-    await expect(editorOf(region)).toContainText('An old draft');
-    await region.getByRole('combobox', { name: 'File' }).selectOption('examples/client/printable.ts');
-    await expect(editorOf(region)).toContainText('export function printable');
-    await run(region, 'done', 'Run after');
-    await expect(region.getByRole('status')).toHaveText('After: passes.');
-  });
+  test(
+    'a client gets the files that it imported, which are listed and open',
+    { tag: '@release' },
+    async ({ page }) => {
+      await page.goto('/migrate/clients/');
+      const region = page.locator('[data-drafts="case/client-fallback"]');
+      await expect(editorOf(region)).toContainText('An old draft');
+      await region.getByRole('combobox', { name: 'File' }).selectOption('examples/client/printable.ts');
+      await expect(editorOf(region)).toContainText('export function printable');
+      await run(region, 'done', 'Run after');
+      await expect(region.getByRole('status')).toHaveText('After: passes.');
+    },
+  );
 });

@@ -78,7 +78,9 @@ const LAYOUTS = [
 ];
 
 for (const path of LAYOUTS) {
-  test(`${path} is accessible`, async ({ page }) => {
+  // The matrix holds the traffic of every pair, which takes long to scan.
+  const tag = path === '/reference/compatibility/' ? ['@release'] : [];
+  test(`${path} is accessible`, { tag }, async ({ page }) => {
     await page.goto(path);
     await expectAccessible(page);
   });

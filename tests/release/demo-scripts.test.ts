@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import manifest from '../../../package.json' with { type: 'json' };
-import { runCommand, runNode } from '../../../tests/support/run-command.ts';
-import { connectHttp, QUICK_SAMPLE } from '../../engine/client/connect.ts';
-import { endpointOf } from '../../engine/connection.ts';
-import { listenOnLoopback } from '../../runtime/node/sockets.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { runCommand, runNode } from '../support/run-command.ts';
+import { connectHttp, QUICK_SAMPLE } from '../../src/engine/client/connect.ts';
+import { endpointOf } from '../../src/engine/connection.ts';
+import { listenOnLoopback } from '../../src/runtime/node/sockets.ts';
 
 const argsOf = (script, ...args) => [...manifest.scripts[script].split(' ').slice(1), ...args];
 const runScript = (...command) => runNode(argsOf(...command));

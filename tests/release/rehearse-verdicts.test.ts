@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ownServer } from '../../tests/support/own-server.ts';
-import { runNode } from '../../tests/support/run-command.ts';
-import { spawnServer } from '../../tests/support/spawn-server.ts';
-import { rehearseCommand } from './rehearse.ts';
-import { planOf } from './rehearse/plan.ts';
-import { rehearse } from './rehearse/run.ts';
+import { ownServer } from '../support/own-server.ts';
+import { runNode } from '../support/run-command.ts';
+import { spawnServer } from '../support/spawn-server.ts';
+import { rehearseCommand } from '../../src/cli/rehearse.ts';
+import { planOf } from '../../src/cli/rehearse/plan.ts';
+import { rehearse } from '../../src/cli/rehearse/run.ts';
 
 const plan = (command, options) =>
   planOf(
