@@ -201,6 +201,7 @@ test('every sample answers, and the shared McpServer is cured', RELEASE, async (
   for (const action of ['Check', ROUND_ROBIN]) {
     await run(widget, 'done', action);
     await expect(resultOf(widget)).toContainText('all clients share one McpServer');
+    await expect(widget).toHaveAttribute('data-verdict', 'fail');
   }
   await run(widget, 'done', 'Migrate');
   await expectAccessible(page, '.playground');

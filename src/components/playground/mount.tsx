@@ -1,6 +1,6 @@
 import { render, type JSX } from 'preact';
 import manifest from 'virtual:project-manifest';
-import { summaryOf } from '../../checker/wording.ts';
+import { summaryOf, toneOf } from '../../checker/wording.ts';
 import type { Results } from '../../engine/lab/results.ts';
 import { ProgramError } from '../../engine/runtime.ts';
 import { runScenario, type Scenario } from '../../engine/scenario.ts';
@@ -102,6 +102,13 @@ export function mount(element: HTMLElement): void {
     render(null, result);
     traffic.hidden = true;
     delete result.dataset.ignores;
+    delete element.dataset.verdict;
+  }
+
+  /** Ends a job with this status line, and a dot that says how the server did. */
+  function conclude(verdict: 'ok' | 'warn' | 'fail', status: string): string {
+    element.dataset.verdict = verdict;
+    return status;
   }
 
   async function meet(signal: AbortSignal): Promise<Known> {
@@ -198,7 +205,9 @@ export function mount(element: HTMLElement): void {
     );
     if (call && reply) {
       show(<CallView subject={`${call.name}, over ${subject}`} reply={reply} />);
-      return `Done. The tool ${call.name} returned ${reply.isError ? 'an error' : 'its result'}.`;
+      return reply.isError
+        ? conclude('fail', `Done. The tool ${call.name} returned an error.`)
+        : `Done. The tool ${call.name} returned its result.`;
     }
     show(<ToolsView subject={subject} tools={tools} choose={(name) => picker.choose(name)} />);
     return `The server has ${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}. Pick one, give its arguments and press Run.`;
@@ -213,11 +222,11 @@ export function mount(element: HTMLElement): void {
       show(
         <CrashView subject={subject} finding={crashFinding('The server ended during the check.', crash)} />,
       );
-      return 'Done. The server ended during the check.';
+      return conclude('fail', 'Done. The server ended during the check.');
     }
     const titles = JSON.parse(element.dataset.titles!) as Record<string, string>;
     show(<ReportView runs="check" titles={titles} subject={subject} report={report} />);
-    return summaryOf(report);
+    return conclude(toneOf(report), summaryOf(report));
   });
 
   onJob('rehearse', async (signal, show) => {
@@ -238,7 +247,7 @@ export function mount(element: HTMLElement): void {
       show(<RehearsalView {...props} {...rehearsal} />);
       const tally = allCalls(rehearsal.results);
       outcomes.set(project, tally);
-      return `Done. ${tally}.`;
+      return conclude(rehearsal.failed ? 'fail' : 'ok', `Done. ${tally}.`);
     } catch (error) {
       if (!(error instanceof ProgramError)) throw error;
       show(
@@ -249,7 +258,7 @@ export function mount(element: HTMLElement): void {
         />,
       );
       outcomes.set(project, 'an instance ended during the run');
-      return 'Done. An instance ended during the run.';
+      return conclude('fail', 'Done. An instance ended during the run.');
     }
   });
 
@@ -273,7 +282,7 @@ export function mount(element: HTMLElement): void {
     }
     result.dataset.ignores = 'inputs';
     show(<MigrationView migration={migration} apply={apply} goTo={pane.goTo} />);
-    return headlineOf(migration);
+    return conclude(migration.outcome === 'manual' ? 'warn' : 'ok', headlineOf(migration));
   });
 
   function draw(opened: boolean): void {
