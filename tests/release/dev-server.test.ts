@@ -41,7 +41,7 @@ test(
     const headers = { 'if-none-match': script.headers.get('etag') };
     const unchanged = await site.get('/src/sections.ts', { headers, cache: 'no-cache' });
     const assets = await Promise.all(Object.values(ASSETS).map((path) => site.get(path)));
-    expect([unchanged, ...assets].map(({ status }) => status)).toEqual([304, 200, 200, 200]);
+    expect([unchanged, ...assets].map(({ status }) => status)).toEqual([304, ...assets.map(() => 200)]);
     for (const response of [page, unchanged, ...assets])
       for (const [name, value] of Object.entries(ISOLATION_HEADERS))
         expect(response.headers.get(name)).toBe(value);
