@@ -93,7 +93,7 @@ test('the demo plays', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto(`${site}/`);
   await run(firstWidget(page), 'done', 'Play');
-  await expect(firstWidget(page).getByRole('status').first()).toContainText('6 of 9');
+  await expect(firstWidget(page).locator('.rr-tally:visible')).toHaveText('6 of 9 calls failed');
 });
 
 test('signed state works without Web Crypto', async ({ page }) => {
