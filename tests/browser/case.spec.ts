@@ -56,20 +56,24 @@ test('a case that needs Node shows its recording, and says why', async ({ page }
   await expect(region.getByRole('button', { name: /^Run/ })).toHaveCount(0);
 });
 
-test('an edit takes the verdict from its own side alone, also after a reload', async ({ page }) => {
-  const { region, broken, fixed } = await openCase(page);
-  await prepend(region, '// mine');
-  for (const visit of ['first', 'second']) {
-    if (visit === 'second') await page.reload();
-    await expect(fixed).toHaveAttribute('data-outdated', 'code');
+test(
+  'an edit takes the verdict from its own side alone, also after a reload',
+  { tag: '@release' },
+  async ({ page }) => {
+    const { region, broken, fixed } = await openCase(page);
+    await prepend(region, '// mine');
+    for (const visit of ['first', 'second']) {
+      if (visit === 'second') await page.reload();
+      await expect(fixed).toHaveAttribute('data-outdated', 'code');
+      await expect(fixed.getByText('Passes')).toBeHidden();
+      await expect(broken.getByText('Fails, as expected')).toBeVisible();
+    }
+    await run(region, 'done', 'Run broken');
     await expect(fixed.getByText('Passes')).toBeHidden();
-    await expect(broken.getByText('Fails, as expected')).toBeVisible();
-  }
-  await run(region, 'done', 'Run broken');
-  await expect(fixed.getByText('Passes')).toBeHidden();
-  await run(region, 'done', 'Run fixed');
-  await expect(fixed.getByText('Passes')).toBeVisible();
-});
+    await run(region, 'done', 'Run fixed');
+    await expect(fixed.getByText('Passes')).toBeVisible();
+  },
+);
 
 test('a finished check shows its first failure, or else the start of its traffic', async ({ page }) => {
   await page.goto('/troubleshoot/cors/');

@@ -113,30 +113,32 @@ test.describe('a URL of the reader’s', () => {
     await expect(report).not.toContainText('credentials');
   });
 
-  test('that admits no page is said to be running, and the settings that are offered work', async ({
-    page,
-  }) => {
-    const { widget, report } = await checkFromPage(page, []);
-    await expect(report).toContainText('The server is running, but its CORS settings');
-    await expect(widget).toHaveAttribute('data-verdict', 'warn');
-    const offered = await report
-      .getByRole('list', { name: 'CORS headers' })
-      .getByRole('listitem')
-      .allTextContents();
+  test(
+    'that admits no page is said to be running, and the settings that are offered work',
+    { tag: '@release' },
+    async ({ page }) => {
+      const { widget, report } = await checkFromPage(page, []);
+      await expect(report).toContainText('The server is running, but its CORS settings');
+      await expect(widget).toHaveAttribute('data-verdict', 'warn');
+      const offered = await report
+        .getByRole('list', { name: 'CORS headers' })
+        .getByRole('listitem')
+        .allTextContents();
 
-    const first = (req, res) => {
-      for (const line of offered) res.setHeader(...line.split(': '));
-      return req.method === 'OPTIONS' && send(res, 204);
-    };
-    using mended = await serve(fakeMcp({ sessions: true, first }));
-    await widget.getByRole('textbox', { name: 'Or your URL' }).fill(mended.url);
-    await expect(report).toHaveAttribute('data-outdated', 'input');
-    await expect(widget).not.toHaveAttribute('data-verdict');
-    await run(widget);
-    await expect(report).toContainText(CLEAN);
-    await expect(report).not.toContainText('CORS settings');
-    await expect(report).not.toHaveAttribute('data-outdated');
-  });
+      const first = (req, res) => {
+        for (const line of offered) res.setHeader(...line.split(': '));
+        return req.method === 'OPTIONS' && send(res, 204);
+      };
+      using mended = await serve(fakeMcp({ sessions: true, first }));
+      await widget.getByRole('textbox', { name: 'Or your URL' }).fill(mended.url);
+      await expect(report).toHaveAttribute('data-outdated', 'input');
+      await expect(widget).not.toHaveAttribute('data-verdict');
+      await run(widget);
+      await expect(report).toContainText(CLEAN);
+      await expect(report).not.toContainText('CORS settings');
+      await expect(report).not.toHaveAttribute('data-outdated');
+    },
+  );
 
   test('with no server behind it is not blamed on CORS', async ({ page }) => {
     const server = await serve(fakeMcp());

@@ -33,24 +33,28 @@ for (const [name, cause] of [
   ['QuotaExceededError', 'storage is full'],
   ['SecurityError', 'blocks storage'],
 ]) {
-  test(`when the browser says ${name}, the learner is told and can go on`, async ({ page }) => {
-    await page.addInitScript((name) => {
-      Storage.prototype.setItem = () => {
-        throw new DOMException('', name);
-      };
-    }, name);
-    await page.goto('/start/terminology/');
-    await markDone(page);
-    await expect(page.getByRole('alert')).toContainText(cause);
-    await markDone(page);
-    await expect(page).not.toHaveURL('/start/terminology/');
+  test(
+    `when the browser says ${name}, the learner is told and can go on`,
+    { tag: '@release' },
+    async ({ page }) => {
+      await page.addInitScript((name) => {
+        Storage.prototype.setItem = () => {
+          throw new DOMException('', name);
+        };
+      }, name);
+      await page.goto('/start/terminology/');
+      await markDone(page);
+      await expect(page.getByRole('alert')).toContainText(cause);
+      await markDone(page);
+      await expect(page).not.toHaveURL('/start/terminology/');
 
-    const exercise = await openExercise(page);
-    await replaceSource(exercise, solutionOf('exercise-get'));
-    await run(exercise, 'done', 'Check');
-    await expect(exercise.getByRole('alert').filter({ hasText: 'You passed' })).toContainText(cause);
-    await expect(editorOf(exercise)).toContainText('405');
-  });
+      const exercise = await openExercise(page);
+      await replaceSource(exercise, solutionOf('exercise-get'));
+      await run(exercise, 'done', 'Check');
+      await expect(exercise.getByRole('alert').filter({ hasText: 'You passed' })).toContainText(cause);
+      await expect(editorOf(exercise)).toContainText('405');
+    },
+  );
 }
 
 test('export and import move progress, answers and drafts to another browser', async ({

@@ -32,30 +32,32 @@ test('an edit survives a reload, and Reset can be undone', async ({ page }) => {
   expect((await stored(page)).source).toContain('// mine');
 });
 
-test('full storage is reported, the edit still runs, and it is saved once there is room', async ({
-  page,
-}) => {
-  const sandbox = await openSandbox(page);
-  await page.evaluate(() => {
-    for (let size = 1 << 22, index = 0; size > 0;) {
-      try {
-        localStorage.setItem(`filler-${index++}`, 'x'.repeat(size));
-      } catch {
-        size >>= 1;
+test(
+  'full storage is reported, the edit still runs, and it is saved once there is room',
+  { tag: '@release' },
+  async ({ page }) => {
+    const sandbox = await openSandbox(page);
+    await page.evaluate(() => {
+      for (let size = 1 << 22, index = 0; size > 0;) {
+        try {
+          localStorage.setItem(`filler-${index++}`, 'x'.repeat(size));
+        } catch {
+          size >>= 1;
+        }
       }
-    }
-  });
-  await prepend(sandbox, `console.log('unsaved');`);
-  await expect(sandbox.getByRole('alert')).toContainText('storage is full');
-  await expect(sandbox.getByRole('alert')).toBeInViewport();
-  await run(sandbox);
-  await expect(sandbox.getByRole('group', { name: 'Log lines' })).toContainText('unsaved');
+    });
+    await prepend(sandbox, `console.log('unsaved');`);
+    await expect(sandbox.getByRole('alert')).toContainText('storage is full');
+    await expect(sandbox.getByRole('alert')).toBeInViewport();
+    await run(sandbox);
+    await expect(sandbox.getByRole('group', { name: 'Log lines' })).toContainText('unsaved');
 
-  await page.evaluate(() => localStorage.clear());
-  await prepend(sandbox, '// more');
-  await expect(sandbox.getByRole('alert')).toHaveCount(0);
-  expect((await stored(page)).source).toContain('unsaved');
-});
+    await page.evaluate(() => localStorage.clear());
+    await prepend(sandbox, '// more');
+    await expect(sandbox.getByRole('alert')).toHaveCount(0);
+    expect((await stored(page)).source).toContain('unsaved');
+  },
+);
 
 test('blocked storage is reported, and leaving the page asks first', async ({ page }) => {
   await page.addInitScript(() =>
@@ -75,23 +77,27 @@ test('blocked storage is reported, and leaving the page asks first', async ({ pa
   await expect(editorOf(sandbox)).toContainText('// mine');
 });
 
-test('a second tab follows the first, and neither overwrites the other', async ({ page, context }) => {
-  const first = await openSandbox(page);
-  const second = await openSandbox(await context.newPage());
-  await prepend(first, '// first');
-  await expect(editorOf(second)).toContainText('// first');
+test(
+  'a second tab follows the first, and neither overwrites the other',
+  { tag: '@release' },
+  async ({ page, context }) => {
+    const first = await openSandbox(page);
+    const second = await openSandbox(await context.newPage());
+    await prepend(first, '// first');
+    await expect(editorOf(second)).toContainText('// first');
 
-  await prepend(second, '// second');
-  await expect(first.getByRole('alert')).toContainText('another tab');
-  await prepend(first, '// first again');
-  expect((await stored(page)).source).toMatch(/^\/\/ second\n\/\/ first\n/);
+    await prepend(second, '// second');
+    await expect(first.getByRole('alert')).toContainText('another tab');
+    await prepend(first, '// first again');
+    expect((await stored(page)).source).toMatch(/^\/\/ second\n\/\/ first\n/);
 
-  await button(first, 'Keep this one').click();
-  expect((await stored(page)).source).toMatch(/^\/\/ first again\n/);
-  await expect(editorOf(second)).toContainText('// second');
-  await button(second, 'Use the other tab’s').click();
-  await expect(editorOf(second)).toContainText('// first again');
-});
+    await button(first, 'Keep this one').click();
+    expect((await stored(page)).source).toMatch(/^\/\/ first again\n/);
+    await expect(editorOf(second)).toContainText('// second');
+    await button(second, 'Use the other tab’s').click();
+    await expect(editorOf(second)).toContainText('// first again');
+  },
+);
 
 test('a draft outlives a change to its example', async ({ page }) => {
   const draft = { version: 1, scope: 'server/streamable-http', path: PATH, savedAt: '2027-01-01T00:00:00Z' };

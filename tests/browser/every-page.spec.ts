@@ -78,9 +78,7 @@ const LAYOUTS = [
 ];
 
 for (const path of LAYOUTS) {
-  // The matrix holds the traffic of every pair, which takes long to scan.
-  const tag = path === '/reference/compatibility/' ? ['@release'] : [];
-  test(`${path} is accessible`, { tag }, async ({ page }) => {
+  test(`${path} is accessible`, { tag: '@release' }, async ({ page }) => {
     await page.goto(path);
     await expectAccessible(page);
   });

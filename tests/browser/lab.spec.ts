@@ -143,7 +143,7 @@ test(
   },
 );
 
-test('a preset runs in its page, and opens in the lab', async ({ page }) => {
+test('a preset runs in its page, and opens in the lab', { tag: '@release' }, async ({ page }) => {
   await page.goto('/scaling/sticky-routing/');
   const preset = page.getByRole('region', { name: 'A hash of the id' });
   await button(preset, 'Run').click();

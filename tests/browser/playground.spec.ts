@@ -154,7 +154,7 @@ test('a paste is saved, a crash leads to its line, and a link runs and overwrite
   await expect(field(widget, 'Server').locator('[label="Your servers"] option')).toHaveCount(2);
 });
 
-test('a sandbox’s link opens its edited server in the playground', async ({ page }) => {
+test('a sandbox’s link opens its edited server in the playground', RELEASE, async ({ page }) => {
   await page.goto('/project/components/');
   const sandbox = page.getByRole('region', { name: /JSON_RESPONSE=true/ });
   await prepend(sandbox, '// Édité ✓');

@@ -29,7 +29,9 @@ for (const [server, failed] of [
   ['Sessions', 6],
   ['Stateless', 0],
 ]) {
-  test(`${server} fails ${failed} of 9 live calls`, async ({ page }) => {
+  // One server that fails is enough for `npm test`.
+  const tag = server === 'Sessions' ? ['@release'] : [];
+  test(`${server} fails ${failed} of 9 live calls`, { tag }, async ({ page }) => {
     await page.emulateMedia({ reducedMotion: 'reduce' });
     const demo = await openDemo(page);
     await demo.getByRole('radio', { name: server }).check();
@@ -60,7 +62,7 @@ test('Step sends one request at a time, and Stop ends the servers', async ({ pag
   await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1);
 });
 
-test('switching server while it plays starts the new one', async ({ page }) => {
+test('switching server while it plays starts the new one', { tag: '@release' }, async ({ page }) => {
   const demo = await openDemo(page);
   await button(demo, 'Play').click();
   await expect(seen(demo, 'Live')).toBeVisible();

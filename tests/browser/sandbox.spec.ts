@@ -158,7 +158,7 @@ for (const [fault, line, message] of [
     /output/,
   ],
 ]) {
-  test(`${fault} gets a clear alert, and the sandbox recovers`, async ({ page }) => {
+  test(`${fault} gets a clear alert, and the sandbox recovers`, { tag: '@release' }, async ({ page }) => {
     const sandbox = await openSandbox(page);
     await prepend(sandbox, line);
     await run(sandbox, 'failed');

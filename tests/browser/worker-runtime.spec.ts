@@ -14,17 +14,21 @@ const callTool = (page, files?) =>
     files,
   );
 
-test('the worker runtime keeps the contract outside a secure context', async ({ page }) => {
-  for (const title of Object.keys(CONTRACT)) {
-    await test.step(title, async () => {
-      const breach = await page.evaluate(
-        async (title) => lab.CONTRACT[title](await lab.loadRuntime('worker')).catch(String),
-        title,
-      );
-      expect.soft(breach).toBeUndefined();
-    });
-  }
-});
+test(
+  'the worker runtime keeps the contract outside a secure context',
+  { tag: '@release' },
+  async ({ page }) => {
+    for (const title of Object.keys(CONTRACT)) {
+      await test.step(title, async () => {
+        const breach = await page.evaluate(
+          async (title) => lab.CONTRACT[title](await lab.loadRuntime('worker')).catch(String),
+          title,
+        );
+        expect.soft(breach).toBeUndefined();
+      });
+    }
+  },
+);
 
 test('mistakes that the transpiler lets through have their line', async ({ page }) => {
   for (const [source, message] of [
