@@ -73,14 +73,15 @@ export const withoutTools = (caughtBy) =>
   wrong('registers no tool', caughtBy, ['registerTools(server);', '']);
 
 /** Frees the McpServer after each request, so that only an overlap catches it. */
-export const SHARES_BETWEEN_REQUESTS = wrong(
-  'shares one McpServer',
-  /Already connected to a transport.*after\.ts, line \d+/,
-  ONE_MCP_SERVER,
-  [
+export const sharingBetweenRequests = (beforeConnecting = '') =>
+  wrong('shares one McpServer', /Already connected to a transport.*after\.ts, line \d+/, ONE_MCP_SERVER, [
     'await server.connect(transport);',
-    "await server.connect(transport); res.on('close', () => void server.close());",
-  ],
+    `${beforeConnecting}await server.connect(transport); res.on('close', () => void server.close());`,
+  ]);
+
+/** For a check that holds its calls. A client's next request can come before its last response has closed, so this waits. */
+export const SHARES_BETWEEN_REQUESTS = sharingBetweenRequests(
+  'for (let tries = 0; tries < 50 && server.isConnected(); tries++) await new Promise((go) => setTimeout(go, 10)); ',
 );
 
 /** For a server that makes an McpServer for each session, or for each 2026-07-28 request. */

@@ -1,5 +1,5 @@
 import { right, wrong } from '../attempt.ts';
-import { REFUSES_EVERYTHING, SHARES_BETWEEN_REQUESTS } from '../common-attempts.ts';
+import { REFUSES_EVERYTHING, sharingBetweenRequests } from '../common-attempts.ts';
 
 const PLACE = '// Register count_words here.';
 const counting = (does, caughtBy, words) => wrong(does, caughtBy, ['text.match(/\\S+/g) ?? []', words]);
@@ -19,7 +19,7 @@ export default [
     });`,
   ]),
   REFUSES_EVERYTHING,
-  SHARES_BETWEEN_REQUESTS,
+  sharingBetweenRequests(),
   counting('hard-codes the count', /in a sentence.*but it was "3"/, '[1, 2, 3]'),
   counting('splits at each space', /Extra spaces/, "text.split(' ')"),
   counting('finds a word in no text', /For "" the answer should be "0"/, 'text.trim().split(/\\s+/)'),
